@@ -1,0 +1,257 @@
+"""The figures and verdicts of a run: `results.json`, and the one value that every report draws."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from format_eval.analysis.correction import Correction
+from format_eval.run.model import Run
+from format_eval.suite.model import Headline
+from format_graders.control import ControlFailure, Isolation, Tally
+from format_graders.outcome import Outcome, Shape
+
+Conclusion = Literal[
+    "passed", "controls_only", "gate_failed", "invalid", "controls_failed", "incomplete", "error"
+]
+EXIT_CODES: dict[Conclusion, int] = {
+    "passed": 0,
+    "controls_only": 0,
+    "gate_failed": 1,
+    "invalid": 2,
+    "controls_failed": 3,
+    "incomplete": 4,
+    "error": 5,
+}
+Standing = Literal["ahead", "behind", "not_separated"]
+Cause = Literal["format", "answer", "truncated"]
+
+
+class Result(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+
+class Interval(Result):
+    low: float
+    high: float
+
+
+class Rate(Result):
+    rate: float | None
+    """Null, like the bounds, when nothing was scored."""
+    low: float | None
+    high: float | None
+    clustered: Interval | None = None
+    """The interval that takes tasks, not calls, as independent. Given when a task has several calls."""
+
+
+class Counts(Result):
+    scored: int
+    strict_passes: int
+    format_misses: int
+    wrong_answers: int
+    unscored: int
+    truncated: int
+    refused: int
+    empty: int
+    flagged_non_passes: int
+    """Scored calls short of a strict pass that were cut off, refused or empty."""
+    strict: Rate
+    lenient: Rate
+    shapes: dict[Shape, int]
+    """Format misses by shape, commonest first."""
+
+
+class Usage(Result):
+    new_calls: int
+    reused_calls: int
+    retries: int
+    input_tokens: int | None
+    """Tokens and cost cover new calls only, and are null when the provider gave no counts."""
+    output_tokens: int | None
+    cost: float | None
+    median_seconds: float | None
+    p95_seconds: float | None
+
+
+class TagCounts(Counts):
+    tag: str
+    tasks: int
+    headline: Headline
+
+
+class LabelRecall(Result):
+    label: str
+    found: int
+    total: int
+
+
+class Confusion(Result):
+    expected: str
+    answered: str
+    count: int
+
+
+class ConfigurationCounts(Counts):
+    id: str
+    report_only: bool
+    usage: Usage
+    tags: list[TagCounts]
+    labels: list[LabelRecall]
+    """Lenient recall, for tasks whose choices are labels."""
+    confusions: list[Confusion]
+    unscored_reasons: dict[str, int]
+
+
+class TaskCounts(Result):
+    task: str
+    configuration: str
+    strict_passes: int
+    format_misses: int
+    wrong_answers: int
+    unscored: int
+    distinct_replies: int
+
+
+class ControlCounts(Result):
+    isolated: bool
+    """Graders were shown to have no network."""
+    isolation: Isolation
+    reference: Tally
+    wrong: Tally
+    wrapped: Tally
+    near_miss: Tally
+    wrapped_wrong: Tally
+    feature: Tally
+    waived: int
+    not_applicable: int
+    failures: list[ControlFailure]
+
+
+class Comparison(Result):
+    a: str
+    b: str
+    strict: Standing
+    lenient: Standing
+
+
+class Example(Result):
+    configuration: str
+    outcome: Outcome
+    reply: str
+
+
+class Finding(Result):
+    kind: Literal["suspect_task", "reading_flips", "sole_non_passer", "ceiling", "warning"]
+    message: str
+    task: str | None = None
+    configurations: list[str] = []
+    cause: Cause | None = None
+    advice: str | None = None
+    control: str | None = None
+    """A task with the same grader that the same models pass."""
+    examples: list[Example] = []
+
+
+class Objection(Result):
+    """One reason why the run did not pass."""
+
+    conclusion: Literal["gate_failed", "controls_failed", "incomplete"]
+    rule: str
+    """The suite's key, such as `gate.min_rate`, or the cause, such as `missing_key`."""
+    headline: str
+    message: str
+    """The figures and the remedy. In all messages, names from the suite stand between backticks."""
+    configuration: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+
+class Move(Result):
+    task: str
+    passes_before: int
+    scored_before: int
+    passes_after: int
+    scored_after: int
+    before: Example
+    after: Example
+
+
+class Change(Result):
+    """One configuration against itself in the baseline."""
+
+    id: str
+    verdict: Literal["regressed", "improved", "no_clear_change", "not_comparable"]
+    cause: Cause | None = None
+    tasks: int = 0
+    """How many tasks were compared."""
+    fresh_tasks: int = 0
+    """Those with replies that were not taken from the baseline."""
+    before: float | None = None
+    after: float | None = None
+    p_value: float | None = None
+    """One-sided, in the direction of the change, after Holm's correction."""
+    detectable_drop: float | None = None
+    """About the smallest drop that would be caught four times in five; null if none would."""
+    accepted: str | None = None
+    """The reason given for accepting this regression."""
+    newly_unscored: list[str] = []
+    moves: list[Move] = []
+
+
+class GraderChange(Result):
+    """What a changed grader or reference alone does to the baseline's own replies."""
+
+    task: str
+    before: dict[Outcome, int]
+    after: dict[Outcome, int] | None
+    """Null when the replies were not graded again."""
+    loosened: bool
+
+
+class Baseline(Result):
+    status: Literal["compared", "missing", "unusable", "too_different"]
+    message: str | None = None
+    blocks: bool = False
+    """Whether the lack of a comparison makes the run incomplete."""
+    id: str | None = None
+    commit: str | None = None
+    age_seconds: float | None = None
+    configurations: list[Change] = []
+    added_tasks: list[str] = []
+    removed_tasks: list[str] = []
+    removed_configurations: list[str] = []
+    grader_changes: list[GraderChange] = []
+    suite_changed: bool = True
+    accept_lines: str | None = None
+    """YAML to paste into the suite to accept what failed."""
+
+
+class Results(Result):
+    version: Literal[1] = 1
+    conclusion: Conclusion
+    name: str
+    id: str
+    started: str
+    commit: str | None
+    fingerprint: str
+    tool_version: str
+    shard: tuple[int, int] | None
+    headline: Headline
+    task_count: int
+    smallest_step: float | None
+    """One task's worth of the rate."""
+    objections: list[Objection]
+    """The gravest first."""
+    controls: ControlCounts | None
+    configurations: list[ConfigurationCounts]
+    overall: Counts
+    comparisons: list[Comparison]
+    findings: list[Finding]
+    baseline: Baseline | None
+    correction: list[Correction]
+    tasks: list[TaskCounts]
+    run: SkipValidation[Run] = Field(exclude=True, repr=False)
+    """The prompts and replies behind the figures."""
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump()

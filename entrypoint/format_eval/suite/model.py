@@ -1,0 +1,139 @@
+"""A checked suite: templates filled, files read, matrices expanded. Receipts store it in this form."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from format_eval.providers.base import Provider
+from format_graders.task import Task
+
+Headline = Literal["strict", "lenient"]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Section(BaseModel):
+    """A mapping in the suite file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+
+class RateRules(Section):
+    min_rate: Share | None = None
+    """The lowest pass rate allowed."""
+    min_lower_bound: Share | None = None
+    """The lowest that the 95% interval may reach; with repeats, the task-clustered one."""
+    max_format_miss_rate: Share | None = None
+    """The largest share of scored calls that may be format misses."""
+
+
+class TagRules(RateRules):
+    headline: Headline | None = None
+    """The reading by which tasks with this tag pass, in every rule."""
+
+
+class TaskRules(Section):
+    min_passes: Annotated[int, Field(ge=1)]
+    """How many of the task's repeats must pass."""
+
+
+class Acceptance(Section):
+    baseline: str
+    """The id of the one baseline run that this holds for."""
+    configuration: str | None = None
+    """The configuration that may regress. Without it, a baseline too different to compare is accepted."""
+    reason: Annotated[str, Field(min_length=1)]
+    """Why, for the comment."""
+
+
+class Gate(RateRules):
+    max_unscored_rate: Share = 0.05
+    """The largest share of calls that may go unscored."""
+    regression: bool = True
+    """Fail on a significant drop from the baseline, when there is one."""
+    min_drop: Share = 0.02
+    """The smallest net drop that counts as a regression; 0.02 is two points."""
+    min_tcpr: Share | None = None
+    """The lowest share of the correction study's variants that meet all their constraints."""
+    min_emcr: Share | None = None
+    """The lowest EMCR in the correction study."""
+    tags: dict[str, TagRules] = {}
+    """Rules for the tasks with a tag."""
+    tasks: dict[str, TaskRules] = {}
+    """Rules for single tasks, by id."""
+    accept: list[Acceptance] = []
+    """Regressions accepted on purpose. The comment prints the lines to paste."""
+
+
+class Limits(Section):
+    max_calls: Annotated[int, Field(ge=0)] | None = None
+    """Stop after this many new calls."""
+    max_cost: Annotated[float, Field(ge=0)] | None = None
+    """Stop once this much is spent, in the currency of `price`."""
+    max_minutes: Annotated[float, Field(gt=0)] | None = None
+    """Stop after this long."""
+
+
+class Price(Section):
+    input: Annotated[float, Field(ge=0)]
+    """Per million input tokens."""
+    output: Annotated[float, Field(ge=0)]
+    """Per million output tokens, thinking included."""
+
+    def of(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Configuration:
+    """One model with one value for each of its settings."""
+
+    id: str
+    provider: str
+    settings: dict[str, Any]
+    """The provider's keys, free of secrets."""
+    family: str
+    """Configurations of one family count as one model when a task is accused."""
+    system: str | None = None
+    repeats: int = 1
+    concurrency: int = 8
+    timeout: float = 120
+    """Seconds for one attempt, from connecting to the last byte."""
+    retries: int = 5
+    price: Price | None = None
+    report_only: bool = False
+    line: int = 0
+
+    def calls_for(self, task: Task) -> int:
+        return task.samples or self.repeats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suite:
+    name: str
+    path: str
+    """The suite file, relative to the working directory where it lies below that."""
+    headline: Headline
+    configurations: list[Configuration]
+    tasks: list[Task]
+    """The correction study's tasks come last."""
+    gate: Gate = field(default_factory=Gate)
+    limits: Limits = field(default_factory=Limits)
+    correction: dict[str, Any] | None = None
+    """The study's plan: which task is which question's habit or variant."""
+    lines: dict[str, int] = field(default_factory=dict)
+    """The line of each gate rule, by dotted key such as `gate.tags.recall.min_rate`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoadedSuite:
+    """A suite together with what only its own files can give."""
+
+    suite: Suite
+    root: Path
+    providers: dict[str, Provider]
+    """By configuration id."""
+    feature_examples: list[Task] = field(default_factory=list)
+    """One `rules` task for each feature in use, whose reference and wrong answers are its examples."""
+    warnings: list[str] = field(default_factory=list)
