@@ -1,5 +1,7 @@
 """What every provider offers: a request in, a reply or a typed failure out."""
 
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager
@@ -10,6 +12,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from format_graders.task import Message
+
+MAX_REPLY_BYTES = 32 << 20
+"""The most that is read from a server or a program for one call."""
+
+Ending = Literal["done", "truncated", "refused", "crashed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +31,9 @@ class Request:
 @dataclass(frozen=True, slots=True)
 class Reply:
     text: str
-    ending: Literal["done", "truncated", "refused", "crashed"] = "done"
-    """`crashed` is the user's own application failing under `on_error: wrong_answer`."""
+    ending: Ending = "done"
+    """`crashed` is a model that stopped for no good reason, such as a malformed tool call, or the user's
+    own application failing under `on_error: wrong_answer`."""
     stop_reason: str | None = None
     """The provider's own word for the ending, or what the crash was."""
     thinking: str | None = None
@@ -49,10 +57,31 @@ class Failure:
 Ask = Callable[[Request], Awaitable[Reply | Failure]]
 
 
+def always(failure: Failure) -> Ask:
+    """What a provider offers when it cannot make any call."""
+
+    async def ask(request: Request) -> Failure:
+        return failure
+
+    return ask
+
+
+def digest(*parts: Any) -> str:
+    """An identity. The order of keys counts, since a model writes fields in the order of their schema."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+
 class Provider(BaseModel, ABC):
     """A provider's fields are its keys under `models:` in the suite."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        use_attribute_docstrings=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+    )
 
     @abstractmethod
     def connect(self, env: Mapping[str, str], root: Path) -> AbstractAsyncContextManager[Ask]:
@@ -83,5 +112,5 @@ class Provider(BaseModel, ABC):
         return iter(())
 
     def public_settings(self) -> dict[str, Any]:
-        """The settings as receipts keep them, with anything that may be a secret hashed."""
+        """The settings as receipts keep them, with credentials redacted."""
         return self.model_dump(exclude_unset=True, by_alias=True)

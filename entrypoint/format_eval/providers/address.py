@@ -1,0 +1,120 @@
+"""A server's URL and headers: checking them, and telling their public part from their secrets."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+from format_eval.providers.redaction import header_secrets, public_values, without_secrets
+from format_eval.providers.variables import VARIABLE, expand, expand_values, syntax_fault
+
+# Unlike urlsplit, this reads a URL that still holds variables, and never raises.
+_URL = re.compile(
+    r"(?P<scheme>[^/?#]*://)?(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<path>[^?#]*)\??(?P<query>[^#]*)"
+)
+_HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
+_HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Url:
+    scheme: str
+    """With its `://`."""
+    login: str
+    host: str
+    """With its port."""
+    path: str
+    query: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Url":
+        match = _URL.match(text.strip())
+        assert match, "every part is optional"
+        scheme, login, host, path, query = match.groups("")
+        return cls(scheme.lower(), login, host, path, query)
+
+    @property
+    def origin(self) -> str:
+        return self.scheme + self.host
+
+    @property
+    def target(self) -> str:
+        return f"{self.path or '/'}?{self.query}" if self.query else self.path or "/"
+
+    @property
+    def parameters(self) -> list[dict[str, str]]:
+        """A mapping for each parameter, since names may repeat."""
+        return [dict([part.partition("=")[::2]]) for part in self.query.split("&") if part]
+
+    def fault(self) -> str | None:
+        host = _HOST.fullmatch(self.host.lower())
+        if self.scheme in ("http://", "https://") and host and int(host["port"] or 0) < 2**16:
+            return None
+        return "Give a whole http:// or https:// address, such as http://localhost:8000/v1."
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """As the suite writes it, with `${NAME}` not yet read."""
+
+    url: str
+    headers: Mapping[str, str]
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.url, *self.headers.values()]
+
+    def read_url(self, env: Mapping[str, str]) -> Url:
+        return Url.parse(expand(self.url, env))
+
+    def read_headers(self, env: Mapping[str, str]) -> dict[str, str]:
+        headers = {name.lower(): value.strip() for name, value in expand_values(self.headers, env).items()}
+        if login := self.read_url(env).login:
+            headers.setdefault("authorization", f"Basic {_basic(login)}")
+        return headers
+
+    def endpoint(self, env: Mapping[str, str]) -> str:
+        return self.read_url(without_secrets(env)).origin
+
+    def public(self, env: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+        """The URL and headers with no secret, and so the same after one is rotated."""
+        url = self.read_url(without_secrets(env))
+        query = "&".join(f"{k}={v}" for pair in url.parameters for k, v in public_values(pair, {}).items())
+        public_url = url.origin + url.path.rstrip("/") + (f"?{query}" if query else "")
+        return public_url, public_values(self.headers, env)
+
+    def redact(self, settings: dict[str, Any], url_key: str) -> dict[str, Any]:
+        public = dict(zip((url_key, "headers"), self.public({}), strict=True))
+        return {key: public.get(key, value) for key, value in settings.items()}
+
+    def secrets(self, env: Mapping[str, str]) -> list[str]:
+        url = self.read_url(env)
+        secrets = header_secrets(self.headers, env)
+        secrets += [unquote(s) for pair in url.parameters for s in header_secrets(pair, {})]
+        if url.login:
+            secrets += [unquote(url.login.split(":", 1)[-1]), _basic(url.login)]
+        return secrets
+
+    def problems(self, url_key: str) -> Iterator[tuple[str, str]]:
+        fault = syntax_fault(self.url)
+        if fault or (not VARIABLE.search(self.url) and (fault := Url.parse(self.url).fault())):
+            yield url_key, fault
+        for name, value in self.headers.items():
+            if fault := syntax_fault(value) or header_fault(name, value.strip()):
+                yield "headers", fault
+
+
+def header_fault(name: str, value: str) -> str | None:
+    """Never quotes the value, which may be a key."""
+    if not _HEADER_NAME.fullmatch(name):
+        return "A header's name may hold only letters, digits and hyphens. Write each as `Name: value`."
+    if not (value.isascii() and value.isprintable()):
+        return f"The value for the header `{name}` has a line break or a character outside ASCII. Remove it."
+    return None
+
+
+def _basic(login: str) -> str:
+    user, _, password = login.partition(":")
+    return b64encode(unquote(f"{user}:{password}").encode(errors="replace")).decode()

@@ -1,0 +1,75 @@
+"""OpenAI's Chat Completions, which most other servers speak too."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from format_eval.providers.address import Url
+from format_eval.providers.base import Ending, Failure, Request
+from format_eval.providers.hosted import Hosted
+from format_eval.providers.wire import Json, Output, ending_of, section, tokens, with_system
+
+OPENAI_URL = "https://api.openai.com/v1"
+OPENAI_KEYS = {r"([a-z]+\.)?api\.openai\.com": "OPENAI_API_KEY"}
+
+# Beside OpenAI's own words are those of compatible servers, some of which give none.
+_ENDINGS: dict[str | None, Ending] = {
+    **dict.fromkeys(("stop", "tool_calls", "function_call"), "done"),
+    **dict.fromkeys((None, "eos", "eos_token", "end_turn", "stop_sequence"), "done"),
+    **dict.fromkeys(("length", "max_tokens", "model_length"), "truncated"),
+    **dict.fromkeys(("content_filter", "refusal"), "refused"),
+}
+_SERVER_FAULTS = ("error", "abort", "insufficient_system_resource")
+
+
+class OpenAI(Hosted):
+    usual_url: ClassVar[str] = OPENAI_URL
+    usual_keys: ClassVar[dict[str, str]] = OPENAI_KEYS
+
+    def route(self, base: Url) -> Url:
+        return replace(base, path=base.path.removesuffix("/chat/completions") + "/chat/completions")
+
+    def limit_field(self, base: Url) -> str:
+        """OpenAI's reasoning models refuse the old name, and servers such as Ollama ignore the new one."""
+        return "max_completion_tokens" if base.host.endswith((".openai.com", ".azure.com")) else "max_tokens"
+
+    def options(self, base: Url) -> Json:
+        body: Json = {
+            "model": self.model,
+            self.limit_field(base): self.max_tokens,
+            "reasoning_effort": self.effort,
+        }
+        if self.output_schema is not None:
+            schema = {"name": "reply", "schema": self.output_schema, "strict": True}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        if self.tool:
+            body["tools"] = [{"type": "function", "function": self.tool.declaration("parameters")}]
+            if self.tool.force:
+                body["tool_choice"] = {"type": "function", "function": {"name": self.tool.name}}
+        return body
+
+    def conversation(self, request: Request) -> Json:
+        return {"messages": with_system(request)}
+
+    def read(self, body: Json) -> Output | Failure:
+        choice = body["choices"][0]
+        reason = choice.get("finish_reason") or None
+        if reason in _SERVER_FAULTS or choice.get("error"):
+            return Failure("transient", f"The server failed in mid-reply (finish_reason: {reason}).")
+        ending = ending_of(reason, _ENDINGS)
+        # A filter may leave out the whole message; a reply that ended well may not.
+        message = choice["message"] if ending == "done" else section(choice, "message")
+        content, refusal = message.get("content") or "", message.get("refusal")
+        parts = [{"type": "text", "text": content}] if isinstance(content, str) else content
+        thought = message.get("reasoning_content") or message.get("reasoning")
+        functions = [call["function"] for call in message.get("tool_calls") or ()]
+        usage = section(body, "usage")
+        return Output(
+            texts=[refusal] if refusal else [part["text"] for part in parts if part["type"] == "text"],
+            thoughts=[thought] if isinstance(thought, str) else [],
+            calls=[(function["name"], function.get("arguments")) for function in functions],
+            stop_reason=reason,
+            ending="refused" if refusal else ending,
+            input_tokens=tokens(usage, "prompt_tokens"),
+            output_tokens=tokens(usage, "completion_tokens"),
+            thinking_tokens=tokens(usage.get("completion_tokens_details"), "reasoning_tokens"),
+        )

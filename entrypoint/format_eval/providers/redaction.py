@@ -1,0 +1,92 @@
+"""What counts as a secret, and keeping it out of settings, failures and replies."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from urllib.parse import quote
+
+from format_eval.providers.base import Failure, Reply
+from format_eval.providers.variables import VARIABLE, expand, expand_values, variable, variables_in
+
+REDACTED = "[redacted]"
+EXCERPT_LENGTH = 300
+_SECRET_NAME = re.compile(
+    r"(key|token|secret|passw(or)?d|credentials?|auth|authorization|cookie|sig|signature)(?![a-z])", re.I
+)
+
+
+def is_secret_name(name: str) -> bool:
+    """Whether a header, query parameter or variable is named like a credential."""
+    return _SECRET_NAME.search(name) is not None
+
+
+def without_secrets(env: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in env.items() if not is_secret_name(name)}
+
+
+def public_values(settings: Mapping[str, str], env: Mapping[str, str]) -> dict[str, str]:
+    """Headers or the like, with credentials left as their `${NAME}`, or redacted where written out."""
+    plain = without_secrets(env)
+
+    def public(name: str, value: str) -> str:
+        if not is_secret_name(name):
+            return expand(value, plain)
+        return " ".join(match[0] for match in VARIABLE.finditer(value)) or REDACTED
+
+    return {name: public(name, value) for name, value in settings.items()}
+
+
+def header_secrets(headers: Mapping[str, str], env: Mapping[str, str]) -> list[str]:
+    """Whatever headers take from the environment, and credentials without their scheme (`Bearer`)."""
+    credentials = (value for name, value in expand_values(headers, env).items() if is_secret_name(name))
+    return [
+        *(variable(name, env) for name in variables_in(headers.values())),
+        *(value.strip().split(" ", 1)[-1] for value in credentials),
+    ]
+
+
+def _is_trivial(secret: str) -> bool:
+    """A stand-in such as `x`, `ollama` or `12345678`, which an honest reply may well contain."""
+    return len(secret) < 8 or (len(secret) < 12 and (secret.isalpha() or secret.isdigit()))
+
+
+def _spellings(secret: str) -> set[str]:
+    in_json = json.dumps(secret)[1:-1]
+    return {secret, in_json, in_json.replace("/", "\\/"), quote(secret, safe="", errors="replace")}
+
+
+class Redactor:
+    """Removes the secrets that a provider sends, and any others that the environment holds."""
+
+    def __init__(self, sent: Iterable[str], env: Mapping[str, str]) -> None:
+        secrets = set(sent) - {""}
+        self._trivial = [re.compile(rf"(?<!\w){re.escape(s)}(?!\w)") for s in secrets if _is_trivial(s)]
+        secrets.update(variable(name, env) for name in env if is_secret_name(name))
+        spellings = {spelling for s in secrets if not _is_trivial(s) for spelling in _spellings(s)}
+        # Longest first, so that a secret inside another leaves nothing of the outer one.
+        self._secrets = sorted(spellings, key=len, reverse=True)
+
+    def text(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, REDACTED)
+        return text
+
+    def excerpt(self, said: str, *, tail: bool = False) -> str:
+        """One short line of an error's words. Redacting comes first: a cut could split a secret."""
+        said = self.text(said)
+        for word in self._trivial:
+            said = word.sub(REDACTED, said)
+        said = " ".join(said.split())
+        if len(said) <= EXCERPT_LENGTH:
+            return said
+        return f"…{said[-EXCERPT_LENGTH:]}" if tail else f"{said[:EXCERPT_LENGTH]}…"
+
+    def result(self, result: Reply | Failure) -> Reply | Failure:
+        if isinstance(result, Failure):
+            return replace(result, message=self.text(result.message))
+        for field in ("text", "thinking", "stop_reason"):
+            value = getattr(result, field)
+            if value and (clean := self.text(value)) != value:
+                result = replace(result, **{field: clean})  # type: ignore[arg-type]
+        return result

@@ -1,0 +1,95 @@
+"""The pieces from which each wire format builds its request and reads its reply."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from format_eval.providers.base import Ending, Reply, Request
+from format_graders.task import Message
+
+Json = dict[str, Any]
+
+
+@dataclass(slots=True, kw_only=True)
+class Output:
+    """What a model produced, in no API's shape."""
+
+    texts: list[str]
+    thoughts: list[str] = field(default_factory=list)
+    calls: list[tuple[str, Any]] = field(default_factory=list)
+    """Each tool call's name and arguments."""
+    stop_reason: str | None
+    ending: Ending
+    input_tokens: int | None
+    output_tokens: int | None
+    thinking_tokens: int | None = None
+
+    def reply(self, tool: str | None = None) -> Reply:
+        text = "".join(self.texts)
+        called = bool(self.calls) and all(name == tool for name, _ in self.calls)
+        if tool and self.calls and (called or not text):
+            # Every call is kept, so that a model cannot pass by offering several answers.
+            text = "\n".join(as_reply(arguments) for _, arguments in self.calls)
+        return Reply(
+            text=text,
+            ending=self.ending,
+            stop_reason=None if self.stop_reason is None else str(self.stop_reason),
+            thinking="\n\n".join(filter(None, self.thoughts)) or None,
+            skipped_tool=bool(tool) and not called,
+            input_tokens=self.input_tokens,
+            output_tokens=self.output_tokens,
+            thinking_tokens=self.thinking_tokens,
+        )
+
+
+def as_reply(value: Any) -> str:
+    """Text as it is, null as nothing, and any other value as JSON."""
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def ending_of(stop_reason: str | None, endings: Mapping[str | None, Ending]) -> Ending:
+    """A reason that is not known to be a success is never taken for one."""
+    return endings.get(stop_reason, "crashed")
+
+
+def tokens(usage: Any, *names: str) -> int | None:
+    """The sum of the named counts that are there. Odd usage must not cost a paid reply."""
+    if not isinstance(usage, dict):
+        return None
+    counts = [count for name in names if type(count := usage.get(name)) is int and count >= 0]
+    return sum(counts) if counts else None
+
+
+def section(body: Json, name: str) -> Json:
+    """An optional object, which servers also give as null."""
+    value = body.get(name)
+    return value if isinstance(value, dict) else {}
+
+
+def with_system(request: Request) -> list[Message]:
+    system: list[Message] = [{"role": "system", "content": request.system}] if request.system else []
+    return [*system, *request.messages]
+
+
+def apart_from_system(request: Request) -> tuple[str, list[Message]]:
+    """The system text and the turns, for an API that takes them separately."""
+    messages = with_system(request)
+    roles = ("system", "developer")
+    system = "\n\n".join(message["content"] for message in messages if message["role"] in roles)
+    return system, [message for message in messages if message["role"] not in roles]
+
+
+def merged(body: Json, patch: Json) -> Json:
+    """Mappings merge key by key, and null removes a key that `body` has."""
+    result = dict(body)
+    for name, value in patch.items():
+        if value is None:
+            result.pop(name, None)
+        elif isinstance(value, dict) and isinstance(result.get(name), dict):
+            result[name] = merged(result[name], value)
+        else:
+            result[name] = value
+    return result
