@@ -1,7 +1,21 @@
-"""The errors that are the user's to fix. Each is shown as a message, never as a traceback."""
+"""How a command ends, and the errors that are the user's to fix, which never show a traceback."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+Conclusion = Literal[
+    "passed", "controls_only", "gate_failed", "invalid", "controls_failed", "incomplete", "error"
+]
+EXIT_CODES: dict[Conclusion, int] = {
+    "passed": 0,
+    "controls_only": 0,
+    "gate_failed": 1,
+    "invalid": 2,
+    "controls_failed": 3,
+    "incomplete": 4,
+    "error": 5,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,23 +5,12 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from format_eval.analysis.correction import Correction
+from format_eval.errors import Conclusion
 from format_eval.run.model import Run
 from format_eval.suite.model import Headline
 from format_graders.control import ControlFailure, Isolation, Tally
 from format_graders.outcome import Outcome, Shape
 
-Conclusion = Literal[
-    "passed", "controls_only", "gate_failed", "invalid", "controls_failed", "incomplete", "error"
-]
-EXIT_CODES: dict[Conclusion, int] = {
-    "passed": 0,
-    "controls_only": 0,
-    "gate_failed": 1,
-    "invalid": 2,
-    "controls_failed": 3,
-    "incomplete": 4,
-    "error": 5,
-}
 Standing = Literal["ahead", "behind", "not_separated"]
 Cause = Literal["format", "answer", "truncated"]
 

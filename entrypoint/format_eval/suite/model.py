@@ -1,5 +1,6 @@
 """A checked suite: templates filled, files read, matrices expanded. Receipts store it in this form."""
 
+import posixpath
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -30,7 +31,7 @@ class RateRules(Section):
 
 class TagRules(RateRules):
     headline: Headline | None = None
-    """The reading by which tasks with this tag pass, in every rule."""
+    """The reading for this tag's rules, where it is not the suite's."""
 
 
 class TaskRules(Section):
@@ -124,6 +125,10 @@ class Suite:
     """The study's plan: which task is which question's habit or variant."""
     lines: dict[str, int] = field(default_factory=dict)
     """The line of each gate rule, by dotted key such as `gate.tags.recall.min_rate`."""
+
+    def beside(self, file: str) -> str:
+        """A path relative to the suite, as seen from the working directory."""
+        return posixpath.normpath(posixpath.join(posixpath.dirname(self.path), file))
 
 
 @dataclass(frozen=True, kw_only=True)

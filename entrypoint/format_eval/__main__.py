@@ -1,0 +1,3 @@
+from format_eval.cli import main
+
+main()

@@ -1,0 +1,128 @@
+"""A stored run in, its figures and verdict out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from format_eval.analysis import gate
+from format_eval.analysis.cells import Grid, grid_of
+from format_eval.analysis.comparisons import compare_configurations, comparison_findings
+from format_eval.analysis.correction import Correction, measure_correction
+from format_eval.analysis.counts import count, count_configuration, count_task
+from format_eval.analysis.foresight import unreachable_rules, unstated_formats
+from format_eval.analysis.results import (
+    Baseline,
+    ConfigurationCounts,
+    ControlCounts,
+    Finding,
+    Objection,
+    Results,
+)
+from format_eval.analysis.suspects import suspect_tasks
+from format_eval.analysis.words import names
+from format_eval.errors import Conclusion
+from format_eval.run.model import Call, Run
+from format_eval.suite.model import Suite
+from format_graders.control import Controls, Tally
+
+GRAVEST_FIRST = ("controls_failed", "incomplete", "gate_failed")
+
+
+def analyse(run: Run) -> Results:
+    protocol, suite = run.protocol, run.protocol.suite
+    grid = grid_of(run)
+    configurations = _configurations(run, grid)
+    comparisons = compare_configurations(configurations)
+    correction = measure_correction(run) if suite.correction and run.calls else []
+    baseline = Baseline.model_validate(run.baseline) if run.baseline else None
+
+    objections = [*gate.control_objections(run), *gate.coverage_objections(run)]
+    warnings = [*unreachable_rules(suite), *(unstated_formats(suite) if protocol.controls_only else ())]
+    findings = [Finding(kind="warning", message=message) for message in warnings]
+    if run.calls and not protocol.shard:
+        objections += _rule_objections(suite, grid, configurations, correction)
+        objections += gate.baseline_objections(suite, baseline) if baseline else ()
+        findings += _gate_flips(suite, configurations)
+        findings += comparison_findings(configurations, comparisons)
+        findings += suspect_tasks(suite, grid)
+    objections.sort(key=lambda objection: GRAVEST_FIRST.index(objection.conclusion))
+    unopposed: Conclusion = "controls_only" if protocol.controls_only else "passed"
+
+    task_count = sum(not task.in_study for task in suite.tasks)
+    return Results(
+        conclusion=objections[0].conclusion if objections else unopposed,
+        name=suite.name,
+        id=protocol.id,
+        started=protocol.started,
+        commit=protocol.commit,
+        fingerprint=protocol.fingerprint,
+        tool_version=protocol.tool_version,
+        shard=protocol.shard,
+        headline=suite.headline,
+        task_count=task_count,
+        smallest_step=1 / task_count if task_count else None,
+        objections=objections,
+        controls=_control_counts(run.controls) if run.controls else None,
+        configurations=configurations,
+        overall=count([cell for row in grid.values() for cell in row.values()]),
+        comparisons=comparisons,
+        findings=findings,
+        baseline=baseline,
+        correction=correction,
+        tasks=[count_task(id, cell) for id, row in grid.items() for cell in row.values()],
+        run=run,
+    )
+
+
+def _configurations(run: Run, grid: Grid) -> list[ConfigurationCounts]:
+    suite = run.protocol.suite
+    calls: defaultdict[str, list[Call]] = defaultdict(list)
+    for call in run.calls:
+        calls[call.configuration].append(call)
+    return [count_configuration(suite, c, grid[c.id].values(), calls[c.id]) for c in suite.configurations]
+
+
+def _rule_objections(
+    suite: Suite, grid: Grid, configurations: list[ConfigurationCounts], correction: list[Correction]
+) -> Iterator[Objection]:
+    for counts in configurations:
+        if counts.report_only:
+            continue
+        yield from gate.rate_objections(suite, counts, suite.headline)
+        yield from gate.task_objections(suite, counts.id, grid[counts.id])
+        for measured in correction:
+            if measured.configuration == counts.id:
+                yield from gate.correction_objections(suite, measured)
+
+
+def _gate_flips(suite: Suite, configurations: list[ConfigurationCounts]) -> Iterator[Finding]:
+    flipped = [
+        counts.id
+        for counts in configurations
+        if not counts.report_only
+        and any(gate.rate_objections(suite, counts, "strict"))
+        and not any(gate.rate_objections(suite, counts, "lenient"))
+    ]
+    if flipped:
+        yield Finding(
+            kind="reading_flips",
+            configurations=flipped,
+            message=f"The reading flips the gate: for {names(flipped)}, its rates are met leniently "
+            "and missed strictly.",
+        )
+
+
+def _control_counts(controls: Controls) -> ControlCounts:
+    tallies = defaultdict(Tally, controls.tallies)
+    return ControlCounts(
+        isolated=controls.isolation.network,
+        isolation=controls.isolation,
+        reference=tallies["reference"],
+        wrong=tallies["wrong"],
+        wrapped=tallies["wrapped"],
+        near_miss=tallies["near_miss"],
+        wrapped_wrong=tallies["wrapped_wrong"],
+        feature=tallies["feature"],
+        waived=controls.waived,
+        not_applicable=controls.not_applicable,
+        failures=controls.failures,
+    )

@@ -1,0 +1,148 @@
+"""A run against its baseline: what can be compared, what changed, and what was accepted."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import datetime
+
+from format_eval.analysis.cells import Grid, cell_of, grid_of
+from format_eval.analysis.results import Baseline, Change, GraderChange
+from format_eval.analysis.words import name
+from format_eval.run.model import Call, CallKey, Protocol, Run
+from format_graders.outcome import Outcome
+
+MERIT: dict[Outcome, int] = {"wrong_answer": 0, "format_miss": 1, "strict_pass": 2}
+
+
+def unusable(earlier: Run, suite_name: str) -> str | None:
+    """Why `earlier` cannot be a baseline for the suite of this name."""
+    protocol = earlier.protocol
+    if protocol.suite.name != suite_name:
+        return (
+            f"The baseline is a run of {name(protocol.suite.name)}, not of {name(suite_name)}. "
+            "Give a run of this suite, or give both suites the same `name`."
+        )
+    if protocol.shard:
+        return "The baseline is a lone shard. Merge the shards, and give the merged run."
+    if not earlier.finished:
+        return "The baseline did not finish, or its receipts were cut short. Run it to its end."
+    if all(call.grade.outcome == "unscored" for call in earlier.calls):
+        return "The baseline has no scored call. Give a complete run."
+    return None
+
+
+def changed_graders(current: Protocol, earlier: Protocol) -> set[str]:
+    return {
+        task.id
+        for task in current.suite.tasks
+        if not task.in_study
+        and task.id in earlier.grader_hashes
+        and earlier.grader_hashes[task.id] != current.grader_hashes[task.id]
+    }
+
+
+def compare(run: Run, earlier: Run) -> Baseline:
+    from format_eval.analysis.changes import changes  # Keeps NumPy out of runs with no baseline.
+
+    suite, id = run.protocol.suite, earlier.protocol.id
+    regraded = run.baseline_grades.get(id, {})
+    before, after = _comparable(run, earlier, regraded), grid_of(run)
+    accepted = {item.configuration: item.reason for item in suite.gate.accept if item.baseline == id}
+    found = [
+        change.model_copy(update={"accepted": accepted.get(change.id)})
+        if change.verdict == "regressed"
+        else change
+        for change in changes(suite, before, after)
+    ]
+    old_tasks, new_tasks = _task_ids(earlier), _task_ids(run)
+    difference = _too_different(before, after, len(old_tasks))
+    blocks = difference is not None and suite.gate.regression and None not in accepted
+    if difference and None in accepted:
+        difference += f" Accepted: {accepted[None]}"
+    elif blocks:
+        difference = f"{difference} If that is meant, accept it in the suite's `gate`."
+    age = datetime.fromisoformat(run.protocol.started) - datetime.fromisoformat(earlier.protocol.started)
+    return Baseline(
+        status="too_different" if difference else "compared",
+        message=difference,
+        blocks=blocks,
+        id=id,
+        commit=earlier.protocol.commit,
+        age_seconds=age.total_seconds(),
+        configurations=found,
+        added_tasks=[task for task in new_tasks if task not in old_tasks],
+        removed_tasks=[task for task in old_tasks if task not in new_tasks],
+        removed_configurations=[configuration for configuration in before if configuration not in after],
+        grader_changes=_grader_changes(run, earlier, regraded),
+        suite_changed=run.protocol.fingerprint != earlier.protocol.fingerprint,
+        accept_lines=_accept_lines(run, id, found, blocks),
+    )
+
+
+def _task_ids(run: Run) -> dict[str, None]:
+    return dict.fromkeys(task.id for task in run.protocol.suite.tasks if not task.in_study)
+
+
+def _comparable(run: Run, earlier: Run, regraded: dict[CallKey, Outcome]) -> Grid:
+    """The earlier cells that ask the same question and were graded as today's are."""
+    tasks = {task.id: task for task in run.protocol.suite.tasks}
+    changed = changed_graders(run.protocol, earlier.protocol)
+    grid = grid_of(earlier)
+    for row in grid.values():
+        for id, cell in list(row.items()):
+            if id not in tasks:
+                del row[id]
+            elif id in changed:
+                # A new prompt with a new reference is another question under the old id.
+                same = cell.task.prompt == tasks[id].prompt or cell.task.reference == tasks[id].reference
+                calls = [_as_regraded(call, regraded) for call in cell.calls if same and call.key in regraded]
+                row[id] = cell_of(cell.task, calls)
+    return grid
+
+
+def _as_regraded(call: Call, regraded: dict[CallKey, Outcome]) -> Call:
+    return replace(call, grade=replace(call.grade, outcome=regraded[call.key]))
+
+
+def _too_different(before: Grid, after: Grid, earlier_tasks: int) -> str | None:
+    shared = [row for id, row in before.items() if id in after]
+    if not shared:
+        return "The baseline shares no configuration with this run."
+    tasks = {id for row in shared for id, cell in row.items() if cell.scored}
+    if 2 * len(tasks) < earlier_tasks:
+        return f"Only {len(tasks):,} of the baseline's {earlier_tasks:,} tasks can be compared with this run."
+    return None
+
+
+def _grader_changes(run: Run, earlier: Run, regraded: dict[CallKey, Outcome]) -> list[GraderChange]:
+    changed = changed_graders(run.protocol, earlier.protocol)
+    by_task: defaultdict[str, list[Call]] = defaultdict(list)
+    for call in earlier.calls:
+        if call.task in changed and call.grade.outcome != "unscored":
+            by_task[call.task].append(call)
+    found = []
+    for task, calls in by_task.items():
+        again = [(call.grade.outcome, regraded[call.key]) for call in calls if call.key in regraded]
+        found.append(
+            GraderChange(
+                task=task,
+                before=Counter(call.grade.outcome for call in calls),
+                after=Counter(new for _, new in again) if again else None,
+                loosened=any(MERIT.get(new, 0) > MERIT[old] for old, new in again),
+            )
+        )
+    return sorted(found, key=lambda change: not change.loosened)
+
+
+def _accept_lines(run: Run, baseline: str, found: list[Change], blocks: bool) -> str | None:
+    suite = run.protocol.suite
+    gated = {c.id for c in suite.configurations if suite.gate.regression and not c.report_only}
+    open_items: list[str | None] = [None] if blocks else []
+    open_items += [c.id for c in found if c.verdict == "regressed" and c.id in gated and c.accepted is None]
+    lines = []
+    for configuration in open_items:
+        lines.append(f"    - baseline: {json.dumps(baseline)}")
+        if configuration is not None:
+            lines.append(f"      configuration: {json.dumps(configuration, ensure_ascii=False)}")
+        lines.append("      reason: Say here why this is acceptable.")
+    return "\n".join(["gate:", "  accept:", *lines]) if lines else None

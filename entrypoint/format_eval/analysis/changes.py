@@ -1,0 +1,118 @@
+"""Each configuration against itself in an earlier run."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
+
+from format_eval.analysis.cells import Cell, Grid, causes, cell_of, example
+from format_eval.analysis.exact_test import ALPHA, Stratum, detectable_loss, holm, p_values
+from format_eval.analysis.results import Cause, Change, Move
+from format_eval.suite.model import Headline, Suite
+
+ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The tasks that one configuration has scored in both runs."""
+
+    pairs: list[tuple[Cell, Cell]]
+    strata: list[Stratum]
+    """The same, less the replies that the later run took from the earlier."""
+    newly_unscored: list[str]
+
+
+def changes(suite: Suite, before: Grid, after: Grid) -> list[Change]:
+    """`before` holds only the tasks that can be compared."""
+    evidence = {id: _evidence(before.get(id, {}), row, suite.headline) for id, row in after.items()}
+    found: dict[str, Change] = {}
+    # Report-only configurations are corrected apart, so that adding one does not blunt the gate.
+    for report_only in (False, True):
+        ids = [c.id for c in suite.configurations if c.report_only == report_only]
+        tested = {id: p_values(evidence[id].strata) for id in ids if evidence[id].strata}
+        drops = holm({id: drop for id, (drop, _) in tested.items()})
+        rises = holm({id: rise for id, (_, rise) in tested.items()})
+        for id in ids:
+            found[id] = _change(suite, id, evidence[id], drops.get(id), rises.get(id), len(tested))
+    return [found[configuration.id] for configuration in suite.configurations]
+
+
+def _evidence(before: dict[str, Cell], after: dict[str, Cell], reading: Headline) -> Evidence:
+    shared = [(old, after[task]) for task, old in before.items() if old.scored and task in after]
+    pairs = [(old, new) for old, new in shared if new.scored]
+    strata = []
+    for old, new in pairs:
+        seen = {(call.origin, call.repeat) for call in old.calls if call.origin}
+        fresh = cell_of(new.task, (call for call in new.calls if (call.origin, call.repeat) not in seen))
+        if fresh.scored:
+            strata.append(Stratum(old.passes(reading), old.scored, fresh.passes(reading), fresh.scored))
+    return Evidence(pairs, strata, [new.task.id for _, new in shared if not new.scored])
+
+
+def _change(
+    suite: Suite, id: str, evidence: Evidence, p_drop: float | None, p_rise: float | None, tests: int
+) -> Change:
+    if not evidence.pairs:
+        return Change(id=id, verdict="not_comparable", newly_unscored=evidence.newly_unscored)
+    reading = suite.headline
+    before = fmean(old.passes(reading) / old.scored for old, _ in evidence.pairs)
+    after = fmean(new.passes(reading) / new.scored for _, new in evidence.pairs)
+    p = p_rise if after > before else p_drop
+    verdict: Literal["regressed", "improved", "no_clear_change"] = "no_clear_change"
+    if p is not None and p < ALPHA and abs(after - before) >= max(suite.gate.min_drop - ROUNDING, ROUNDING):
+        verdict = "improved" if after > before else "regressed"
+    return Change(
+        id=id,
+        verdict=verdict,
+        cause=_cause(evidence.pairs, reading) if before - after > ROUNDING else None,
+        tasks=len(evidence.pairs),
+        fresh_tasks=len(evidence.strata),
+        before=before,
+        after=after,
+        p_value=p,
+        detectable_drop=_detectable_drop(evidence, tests, suite.gate.min_drop),
+        newly_unscored=evidence.newly_unscored,
+        moves=_moves(evidence.pairs, reading),
+    )
+
+
+def _cause(pairs: list[tuple[Cell, Cell]], reading: Headline) -> Cause:
+    """The kind of failure that grew most."""
+    growth: defaultdict[Cause, float] = defaultdict(float)
+    for old, new in pairs:
+        for cell, sign in ((old, -1), (new, 1)):
+            failures: Counter[Cause] = causes(cell.failing(reading))
+            for cause, times in failures.items():
+                growth[cause] += sign * times / cell.scored
+    return max(growth, key=growth.__getitem__)
+
+
+def _detectable_drop(evidence: Evidence, tests: int, min_drop: float) -> float | None:
+    loss = detectable_loss(evidence.strata, ALPHA / tests) if evidence.strata else None
+    if loss is None:
+        return None
+    passing = sum(
+        (s.passes_before + s.passes_after) / (s.calls_before + s.calls_after) for s in evidence.strata
+    )
+    return max(min_drop, loss * passing / len(evidence.pairs))
+
+
+def _moves(pairs: list[tuple[Cell, Cell]], reading: Headline) -> list[Move]:
+    """The tasks whose rate changed, the largest fall first."""
+    shifts = [
+        (new.passes(reading) / new.scored - old.passes(reading) / old.scored, old, new) for old, new in pairs
+    ]
+    return [
+        Move(
+            task=new.task.id,
+            passes_before=old.passes(reading),
+            scored_before=old.scored,
+            passes_after=new.passes(reading),
+            scored_after=new.scored,
+            before=example((old.passing(reading) if shift < 0 else old.failing(reading))[0]),
+            after=example((new.failing(reading) if shift < 0 else new.passing(reading))[0]),
+        )
+        for shift, old, new in sorted(shifts, key=lambda item: item[0])
+        if shift
+    ]

@@ -1,0 +1,201 @@
+"""The gate: every reason why a run does not pass."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from format_eval.analysis.cells import Cell, task_reading
+from format_eval.analysis.correction import Correction
+from format_eval.analysis.results import Baseline, ConfigurationCounts, Counts, Objection, Rate
+from format_eval.analysis.words import name, percent, percent_beside, plural, threshold
+from format_eval.run.model import Run
+from format_eval.suite.model import Headline, RateRules, Suite
+
+CAUSES = {"format": "its format", "answer": "its answers", "truncated": "replies cut off at the token limit"}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whom an objection is about."""
+
+    suite: Suite
+    configuration: str | None = None
+
+    def fails(self, rule: str, headline: str, message: str) -> Objection:
+        return Objection(
+            conclusion="gate_failed",
+            rule=rule,
+            headline=f"{name(self.configuration)} {headline}" if self.configuration else headline,
+            message=message,
+            configuration=self.configuration,
+            file=self.suite.path,
+            line=self.suite.lines.get(rule) or self._line(),
+        )
+
+    def is_incomplete(self, rule: str, headline: str, message: str) -> Objection:
+        return self.fails(rule, headline, message).model_copy(update={"conclusion": "incomplete"})
+
+    def _line(self) -> int | None:
+        return next((c.line or None for c in self.suite.configurations if c.id == self.configuration), None)
+
+
+def rate_objections(suite: Suite, counts: ConfigurationCounts, reading: Headline) -> Iterator[Objection]:
+    subject = Subject(suite, counts.id)
+    if counts.scored:
+        yield from _rates(subject, "gate", suite.gate, counts, reading, "")
+    for tag in counts.tags:
+        rules = suite.gate.tags.get(tag.tag)
+        if rules and tag.scored:
+            key, where = f"gate.tags.{tag.tag}", f" on {name(tag.tag)}"
+            yield from _rates(subject, key, rules, tag, rules.headline or reading, where)
+        elif rules and counts.scored and rules.model_dump(exclude={"headline"}, exclude_none=True):
+            yield subject.is_incomplete(
+                f"gate.tags.{tag.tag}",
+                f"has no scored call on {name(tag.tag)}",
+                "The tag's rules cannot be checked. Run again to make the unscored calls.",
+            )
+
+
+def _rates(
+    subject: Subject, key: str, rules: RateRules, counts: Counts, reading: Headline, where: str
+) -> Iterator[Objection]:
+    rate: Rate = getattr(counts, reading)
+    passes = counts.strict_passes + (counts.format_misses if reading == "lenient" else 0)
+    passed = f"{passes:,} of {plural(counts.scored, 'scored call')} passed"
+    if rules.min_rate is not None and (share := passes / counts.scored) < rules.min_rate:
+        yield subject.fails(
+            f"{key}.min_rate",
+            f"is below the {threshold(rules.min_rate)} {reading} minimum{where}",
+            f"{passed} ({percent_beside(share, rules.min_rate)}).",
+        )
+    low = rate.clustered.low if rate.clustered else rate.low
+    if rules.min_lower_bound is not None and low is not None and low < rules.min_lower_bound:
+        yield subject.fails(
+            f"{key}.min_lower_bound",
+            f"is not surely above {threshold(rules.min_lower_bound)} {reading}{where}",
+            f"{passed}, and the {'task-clustered ' if rate.clustered else ''}95% interval reaches down to "
+            f"{percent_beside(low, rules.min_lower_bound)}. More passes or more tasks would raise it.",
+        )
+    most = rules.max_format_miss_rate
+    if most is not None and (share := counts.format_misses / counts.scored) > most:
+        yield subject.fails(
+            f"{key}.max_format_miss_rate",
+            f"is above the {threshold(most)} maximum of format misses{where}",
+            f"{counts.format_misses:,} of {plural(counts.scored, 'scored call')} gave the right answer in "
+            f"the wrong shape ({percent_beside(share, most)}).",
+        )
+
+
+def task_objections(suite: Suite, configuration: str, cells: dict[str, Cell]) -> Iterator[Objection]:
+    subject = Subject(suite, configuration)
+    for task, rules in suite.gate.tasks.items():
+        if (cell := cells.get(task)) is None:
+            continue
+        passes = cell.passes(task_reading(suite, cell.task))
+        rule = f"gate.tasks.{task}.min_passes"
+        figures = f"{passes} of {plural(len(cell.calls), 'call')} passed, and {rules.min_passes} must"
+        if passes + cell.unscored < rules.min_passes:
+            yield subject.fails(rule, f"fails {name(task)}", f"{figures}.")
+        elif passes < rules.min_passes:
+            yield subject.is_incomplete(
+                rule,
+                f"has too few scored calls on {name(task)}",
+                f"{figures}; {cell.unscored} went unscored.",
+            )
+
+
+def correction_objections(suite: Suite, correction: Correction) -> Iterator[Objection]:
+    subject = Subject(suite, correction.configuration)
+    for metric, least, measured in (
+        ("TCPR", suite.gate.min_tcpr, correction.tcpr.rate),
+        ("EMCR", suite.gate.min_emcr, correction.emcr.rate),
+    ):
+        if least is None or (measured is not None and measured >= least):
+            continue
+        found = (
+            f"Its {metric} is {percent_beside(measured, least)}."
+            if measured is not None
+            else f"Its {metric} cannot be computed from this run. Add questions or variants to the study."
+        )
+        yield subject.fails(
+            f"gate.min_{metric.lower()}", f"does not meet the {threshold(least)} {metric} minimum", found
+        )
+
+
+def baseline_objections(suite: Suite, baseline: Baseline) -> Iterator[Objection]:
+    if baseline.blocks:
+        headline = "there is no baseline" if baseline.status == "missing" else "the baseline cannot be used"
+        yield Subject(suite).is_incomplete("baseline", headline, baseline.message or "")
+    gated = {c.id for c in suite.configurations if suite.gate.regression and not c.report_only}
+    for change in baseline.configurations:
+        if change.verdict == "regressed" and change.id in gated and change.accepted is None:
+            yield Subject(suite, change.id).fails(
+                "gate.regression",
+                f"regressed through {CAUSES[change.cause or 'answer']}",
+                f"Its {suite.headline} rate fell from {percent(change.before or 0, 1)} to "
+                f"{percent(change.after or 0, 1)} on {plural(change.tasks, 'task')} (p = {change.p_value:.2g}).",
+            )
+
+
+def control_objections(run: Run) -> Iterator[Objection]:
+    suite = run.protocol.suite
+    failures = run.controls.failures if run.controls else []
+    tasks = {task.id: task for task in suite.tasks} if failures else {}
+    for failure in failures:
+        task = tasks.get(failure.task)
+        control = failure.control.replace("_", " ")
+        yield Objection(
+            conclusion="controls_failed",
+            rule=f"controls.{failure.control}",
+            headline=f"the {control} control failed on {name(failure.task)}",
+            message=f"{name(failure.answer[:200])} was graded {failure.got}, and should be "
+            f"{failure.expected}. {failure.reason}",
+            file=suite.beside(task.file) if task and task.file else suite.path,
+            line=task.line or None if task else None,
+        )
+
+
+def coverage_objections(run: Run) -> Iterator[Objection]:
+    """What was not measured. A shard answers for its own calls, but the merged run sets the allowance."""
+    suite = run.protocol.suite
+    gated = [c.id for c in suite.configurations if not c.report_only]
+    stops = [stop for stop in dict.fromkeys(run.stops) if stop.configuration in (None, *gated)]
+    if not run.finished:
+        yield Subject(suite).is_incomplete(
+            "interrupted", "the run did not finish", "Run it again with the same `--out` to continue it."
+        )
+    for stop in stops:
+        headline = {
+            "missing_key": "has no key",
+            "fatal": "was stopped by its provider",
+            "limit": "the run reached a limit",
+            "interrupted": "the run was interrupted",
+        }[stop.cause]
+        yield Subject(suite, stop.configuration).is_incomplete(stop.cause, headline, stop.message)
+    stopped = {stop.configuration for stop in stops}
+    if None not in stopped and run.finished:
+        yield from _unscored(run, [id for id in gated if id not in stopped])
+    if not gated and run.calls and all(call.grade.outcome == "unscored" for call in run.calls):
+        yield Subject(suite).is_incomplete("nothing_scored", "nothing was scored", run.calls[0].grade.reason)
+
+
+def _unscored(run: Run, configurations: list[str]) -> Iterator[Objection]:
+    """The tasks and the correction study each have the allowance, so that neither hides the other's loss."""
+    suite = run.protocol.suite
+    most = 1 if run.protocol.shard else suite.gate.max_unscored_rate
+    study = {task.id for task in suite.tasks if task.in_study}
+    planned = Counter((call.configuration, call.task in study) for call in run.calls)
+    lost: dict[tuple[str, bool], Counter[str]] = {}
+    for call in run.calls:
+        if call.grade.outcome == "unscored":
+            lost.setdefault((call.configuration, call.task in study), Counter())[call.grade.reason] += 1
+    for (configuration, in_study), reasons in lost.items():
+        total, unscored = planned[configuration, in_study], reasons.total()
+        if configuration in configurations and (unscored == total or unscored / total > most):
+            what = "study call" if in_study else "call"
+            yield Subject(suite, configuration).is_incomplete(
+                "gate.max_unscored_rate",
+                f"has no scored {what}" if unscored == total else f"has too many unscored {what}s",
+                f"{unscored:,} of {plural(total, what)} went unscored, and {threshold(most)} may. "
+                f"The commonest cause: {reasons.most_common(1)[0][0]}",
+            )

@@ -1,0 +1,33 @@
+"""95% intervals for a pass rate."""
+
+import math
+from collections.abc import Collection
+from statistics import NormalDist
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(passes: float, n: float) -> tuple[float, float]:
+    """Wilson's score interval. Its ends are exactly 0 and 1 when none or all pass."""
+    centre = (passes + Z * Z / 2) / (n + Z * Z)
+    half = Z * math.sqrt(passes * (n - passes) / n + Z * Z / 4) / (n + Z * Z)
+    return 0.0 if passes == 0 else centre - half, 1.0 if passes == n else centre + half
+
+
+def clustered(tasks: Collection[tuple[int, int]]) -> tuple[float, float]:
+    """Wilson's interval at the effective sample size of `tasks`, each given as (passes, calls).
+
+    The size comes from the spread between tasks, shrunk for the few degrees of freedom behind that
+    spread (Korn and Graubard). It is never above the number of calls, and is the number of tasks when
+    every repeat agrees with its task's others.
+    """
+    calls = sum(n for _, n in tasks)
+    rate = sum(k for k, _ in tasks) / calls
+    size = calls**2 / sum(n * n for _, n in tasks)
+    if len(tasks) > 1 and any(0 < k < n for k, n in tasks):
+        from scipy.special import stdtrit
+
+        variance = sum((k - rate * n) ** 2 for k, n in tasks) / calls**2 * len(tasks) / (len(tasks) - 1)
+        independent = min(calls, rate * (1 - rate) / variance) if variance else calls
+        size = max(size, independent * (Z / float(stdtrit(len(tasks) - 1, 0.975))) ** 2)
+    return wilson(rate * size, size)

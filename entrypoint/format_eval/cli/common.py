@@ -1,0 +1,58 @@
+"""Arguments and output that several commands share."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from format_eval.errors import Invalid
+from format_eval.report.inert import log_safe
+
+SUITE_NAMES = ("format-eval.yml", "format-eval.yaml")
+
+SuitePath = Annotated[
+    Path,
+    typer.Argument(
+        metavar="[SUITE]", help="The suite, or the folder that holds format-eval.yml.", show_default=False
+    ),
+]
+RunFolder = Annotated[
+    Path | None,
+    typer.Argument(metavar="[DIR]", help="A run folder. Default: the newest under .format-eval/."),
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The run folder. Default: a new one under .format-eval/.")
+]
+BaselineFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="An earlier run to compare with.")]
+NoSandbox = Annotated[bool, typer.Option("--no-sandbox", help="Run graders unconfined. Reports say so.")]
+Models = Annotated[
+    list[str] | None, typer.Option("--model", metavar="GLOB", help="Only these configurations. Repeatable.")
+]
+Tasks = Annotated[
+    list[str] | None, typer.Option("--task", metavar="GLOB", help="Only these tasks. Repeatable.")
+]
+Tags = Annotated[
+    list[str] | None, typer.Option("--tag", metavar="GLOB", help="Only tasks with these tags. Repeatable.")
+]
+
+
+def say(line: str) -> None:
+    print(log_safe(line), file=sys.stderr, flush=True)
+
+
+def find_suite(path: Path) -> Path:
+    if not path.is_dir():
+        return path
+    return next((path / name for name in SUITE_NAMES if (path / name).exists()), path / SUITE_NAMES[0])
+
+
+def find_run(folder: Path | None) -> Path:
+    if folder is not None:
+        return folder
+    receipts = list(Path(".format-eval").glob("*/receipts.jsonl"))
+    if not receipts:
+        raise Invalid(
+            "There is no run under .format-eval/. Name a run folder, or make one with `format-eval run`."
+        )
+    return max(receipts, key=lambda file: file.stat().st_mtime_ns).parent

@@ -1,0 +1,178 @@
+"""The commands that grade."""
+
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+from format_eval.cli.common import (
+    BaselineFolder,
+    Models,
+    NoSandbox,
+    Out,
+    SuitePath,
+    Tags,
+    Tasks,
+    find_suite,
+    say,
+)
+from format_eval.errors import EXIT_CODES, Invalid
+
+if TYPE_CHECKING:
+    from format_eval.pipeline import Finished
+    from format_eval.suite.model import LoadedSuite
+
+
+def run(
+    suite: SuitePath = Path(),
+    out: Out = None,
+    baseline: BaselineFolder = None,
+    reuse: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Take replies to identical requests from this run. Repeatable."),
+    ] = None,
+    shard: Annotated[
+        str | None,
+        typer.Option(metavar="I/N", help="Make one share of the calls, for `merge`. Applies no gate."),
+    ] = None,
+    model: Models = None,
+    task: Tasks = None,
+    tag: Tags = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Count the calls and the most they could cost, and make none.")
+    ] = False,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Test the graders, call the models, and apply the gate. An unfinished --out is continued."""
+    from format_eval import pipeline
+    from format_eval.report.terminal import print_estimates, progress_bar
+
+    options = pipeline.Options(
+        out=out,
+        baseline=baseline,
+        reuse=reuse or (),
+        shard=pipeline.parse_shard(shard) if shard is not None else None,
+        isolate=not no_sandbox,
+        commit=os.environ.get("GITHUB_SHA"),
+    )
+    loaded = _load(suite, model, task, tag)
+    if dry_run:
+        print_estimates(pipeline.dry_run(loaded, options, env=os.environ, log=say))
+        return
+    with progress_bar() as progress:
+        finished = pipeline.run(loaded, options, env=os.environ, log=say, progress=progress)
+    _conclude(finished)
+
+
+def check(
+    suite: SuitePath = Path(),
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the receipts and reports here.")
+    ] = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Check the suite and test its graders. Needs no key and calls no model."""
+    from format_eval import pipeline
+
+    loaded = _load(suite)
+    with tempfile.TemporaryDirectory() as scratch:
+        options = pipeline.Options(out=out or Path(scratch), isolate=not no_sandbox)
+        _conclude(pipeline.check(loaded, options, log=say), kept=out is not None)
+
+
+def grade(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="JSON Lines, each a task's keys and `reply`; - for standard input."
+        ),
+    ],
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Grade replies that you already have, and print one JSON line for each."""
+    from format_eval.pipeline import open_sandbox
+    from format_eval.suite.rows import read_replies
+
+    if str(file) == "-":
+        root = Path()
+        jobs = read_replies(sys.stdin.buffer, "standard input", root)
+    else:
+        root = file.parent
+        try:
+            with file.open("rb") as lines:
+                jobs = read_replies(lines, str(file), root)
+        except OSError as error:
+            raise Invalid(
+                f"{file}: {error.strerror}. Name a JSON Lines file, or - for standard input."
+            ) from None
+    with open_sandbox([job.task for job in jobs], root, isolate=not no_sandbox) as sandbox:
+        grades = sandbox.grade(jobs)
+    for job, graded in zip(jobs, grades, strict=True):
+        fields = {
+            name: getattr(graded, name) for name in ("outcome", "answer", "extractor", "reason", "shape")
+        }
+        # The escape means the same in JSON, and keeps a reply from reading as a workflow command in a log.
+        print(json.dumps({"id": job.task.id, **fields}).replace("##[", "##\\u005b"))
+
+
+def regrade(
+    source: Annotated[Path, typer.Argument(metavar="DIR", help="The run whose replies to grade again.")],
+    suite: Annotated[
+        Path | None,
+        typer.Argument(metavar="[SUITE]", help="Today's suite. Default: the one that the run names."),
+    ] = None,
+    out: Out = None,
+    baseline: BaselineFolder = None,
+    model: Models = None,
+    task: Tasks = None,
+    tag: Tags = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Apply today's graders to a run's stored replies, as a new run. Calls no model."""
+    from format_eval import pipeline
+    from format_eval.run.read import read_run
+
+    stored = read_run(source)
+    loaded = _load(suite or Path(stored.protocol.suite.path), model, task, tag)
+    options = pipeline.Options(out=out, baseline=baseline, isolate=not no_sandbox)
+    _conclude(pipeline.regrade(stored, loaded, options, log=say))
+
+
+def merge(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Every shard's run folder.")],
+    out: Out = None,
+    baseline: BaselineFolder = None,
+) -> None:
+    """Join shards into one run, and apply the gate to it."""
+    from format_eval import pipeline
+
+    _conclude(pipeline.merge(folders, pipeline.Options(out=out, baseline=baseline)))
+
+
+def action() -> None:
+    """Run as a GitHub Action, from INPUT_* and GITHUB_* variables."""
+    from format_eval.action import main
+
+    raise typer.Exit(main(os.environ))
+
+
+def _load(
+    path: Path, models: list[str] | None = None, tasks: list[str] | None = None, tags: list[str] | None = None
+) -> "LoadedSuite":
+    from format_eval.suite.load import load_suite
+    from format_eval.suite.select import select
+
+    return select(load_suite(find_suite(path)), models=models or (), tasks=tasks or (), tags=tags or ())
+
+
+def _conclude(finished: "Finished", *, kept: bool = True) -> NoReturn:
+    from format_eval.report.terminal import print_results
+
+    print_results(finished.results)
+    if kept:
+        say(f"Every reply is in {finished.folder / 'report.html'}")
+    raise typer.Exit(EXIT_CODES[finished.results.conclusion])

@@ -1,0 +1,101 @@
+"""The commands that read stored runs. None of them runs a grader or calls a model."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from format_eval.cli.common import Models, RunFolder, Tasks, find_run, say
+from format_eval.errors import Invalid
+
+if TYPE_CHECKING:
+    from format_eval.analysis.results import Results
+
+
+class OutcomeName(StrEnum):
+    strict_pass = "strict_pass"
+    format_miss = "format_miss"
+    wrong_answer = "wrong_answer"
+    unscored = "unscored"
+
+
+def show(
+    folder: RunFolder = None,
+    outcome: Annotated[
+        list[OutcomeName] | None, typer.Option(help="Only these outcomes. Repeatable.")
+    ] = None,
+    model: Models = None,
+    task: Tasks = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most replies to print.")] = 50,
+) -> None:
+    """Print a run's replies, each with what was read in it."""
+    from format_eval.report.replies import print_replies
+
+    print_replies(
+        _results(find_run(folder)),
+        outcomes=[name.value for name in outcome or ()],
+        configurations=model or (),
+        tasks=task or (),
+        limit=limit,
+    )
+
+
+def report(
+    folder: RunFolder = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write every call as CSV.")] = None,
+) -> None:
+    """Draw a run's reports again from its receipts."""
+    from format_eval.report.export import write_csv
+    from format_eval.report.files import write_reports
+    from format_eval.report.terminal import print_results
+
+    folder = find_run(folder)
+    results = _results(folder)
+    write_reports(results, folder)
+    if csv:
+        write_csv(results, csv)
+    print_results(results)
+    say(f"Every reply is in {folder / 'report.html'}")
+
+
+def history(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Run folders, or folders of them.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON in place of the tables.")] = False,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write an SVG chart.")] = None,
+) -> None:
+    """Show many runs of one suite: rates over time, flips, drift and suspect tasks."""
+    from format_eval.analysis.history import history_of
+    from format_eval.report.history import history_chart, print_history
+    from format_eval.run.read import read_run
+
+    found = history_of(read_run(run) for folder in folders for run in _runs_in(folder))
+    if chart:
+        chart.write_text(history_chart(found), encoding="utf-8")
+    if as_json:
+        print(json.dumps(found.model_dump(), indent=2).replace("##[", "##\\u005b"))
+    else:
+        print_history(found)
+
+
+def verify(folder: RunFolder = None) -> None:
+    """Check a run's hash chain, and that its protocol and controls precede the first call."""
+    from format_eval.report.inert import log_safe
+    from format_eval.run.read import verify as verify_receipts
+
+    print(log_safe(verify_receipts(find_run(folder))))
+
+
+def _results(folder: Path) -> "Results":
+    from format_eval.analysis.analyse import analyse
+    from format_eval.run.read import read_run
+
+    return analyse(read_run(folder))
+
+
+def _runs_in(folder: Path) -> list[Path]:
+    runs = sorted(receipts.parent for receipts in folder.glob("**/receipts.jsonl"))
+    if not runs:
+        raise Invalid(f"{folder} holds no run. Name folders that have a receipts.jsonl in or below them.")
+    return runs

@@ -1,0 +1,211 @@
+"""Suite → protocol → controls → calls → grades → analysis → reports. Both fronts run this."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from format_eval.analysis.analyse import analyse
+from format_eval.analysis.baseline import changed_graders, compare, unusable
+from format_eval.analysis.foresight import unreachable_rules
+from format_eval.analysis.results import Baseline, Results
+from format_eval.errors import Invalid, UserError
+from format_eval.report.files import write_reports
+from format_eval.run.grades import grade_replies
+from format_eval.run.matrix import execute
+from format_eval.run.merge import copy_shards, merged_protocol
+from format_eval.run.model import Protocol, Run
+from format_eval.run.plan import Estimate, estimate
+from format_eval.run.protocol import make_protocol
+from format_eval.run.read import read_run
+from format_eval.run.receipts import Ledger, new_folder
+from format_eval.run.regrade import regrade as regrade_calls
+from format_eval.suite.model import LoadedSuite
+from format_graders.sandbox import NoSandbox, Sandbox
+from format_graders.task import Task
+
+Log = Callable[[str], None]
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class NoBaseline:
+    """A baseline was looked for, and there is none or it cannot be used."""
+
+    message: str
+    unusable: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    out: Path | None = None
+    baseline: Path | NoBaseline | None = None
+    reuse: Sequence[Path] = ()
+    """Runs whose replies may be taken. The first that has a reply gives it."""
+    shard: tuple[int, int] | None = None
+    isolate: bool = True
+    commit: str | None = None
+    on_missing_key: Literal["fail", "controls-only"] = "fail"
+    on_missing_baseline: Literal["note", "fail"] = "note"
+
+
+@dataclass(frozen=True)
+class Finished:
+    results: Results
+    folder: Path
+
+
+def run(
+    loaded: LoadedSuite,
+    options: Options,
+    *,
+    env: Mapping[str, str],
+    log: Log,
+    progress: Progress | None = None,
+) -> Finished:
+    reuse = [read_run(folder) for folder in options.reuse]
+    if options.on_missing_key == "controls-only" and (keyless := _keyless(loaded, env, reuse)):
+        log(f"No key for {', '.join(keyless)}: running the controls only.")
+        return check(loaded, options, log=log)
+    for warning in unreachable_rules(loaded.suite):
+        log(f"Warning: {warning}")
+    protocol = make_protocol(loaded, commit=options.commit, shard=options.shard)
+
+    def make_calls(ledger: Ledger, sandbox: Sandbox) -> None:
+        execute(loaded, ledger, sandbox, env=env, reuse=reuse, progress=progress)
+
+    return _after_controls(loaded, protocol, options, log, make_calls)
+
+
+def dry_run(loaded: LoadedSuite, options: Options, *, env: Mapping[str, str], log: Log) -> list[Estimate]:
+    for warning in [*loaded.warnings, *unreachable_rules(loaded.suite)]:
+        log(f"Warning: {warning}")
+    return estimate(
+        loaded, env=env, shard=options.shard, reuse=[read_run(folder) for folder in options.reuse]
+    )
+
+
+def check(loaded: LoadedSuite, options: Options, *, log: Log) -> Finished:
+    protocol = make_protocol(loaded, commit=options.commit, controls_only=True)
+    return _after_controls(loaded, protocol, replace(options, baseline=None), log, lambda *_: None)
+
+
+def regrade(stored: Run, loaded: LoadedSuite, options: Options, *, log: Log) -> Finished:
+    protocol = make_protocol(
+        loaded, commit=options.commit, shard=stored.protocol.shard, regraded_from=stored.protocol.id
+    )
+    return _after_controls(
+        loaded, protocol, options, log, lambda ledger, sandbox: regrade_calls(stored, loaded, ledger, sandbox)
+    )
+
+
+def merge(folders: Sequence[Path], options: Options) -> Finished:
+    shards = [read_run(folder) for folder in folders]
+    protocol = merged_protocol(shards)
+    folder = options.out or new_folder(protocol)
+    baseline = _read_baseline(options.baseline, protocol)
+    with Ledger(folder, protocol) as ledger:
+        copy_shards(shards, ledger)
+        return _finish(ledger, folder, baseline, options)
+
+
+def parse_shard(text: str) -> tuple[int, int]:
+    number, _, total = (part.strip() for part in text.partition("/"))
+    if number.isdecimal() and total.isdecimal() and len(text) < 20 and 1 <= int(number) <= int(total):
+        return int(number), int(total)
+    raise Invalid(f"{text!r} is not a shard. Write I/N with I from 1 to N, such as 1/4.")
+
+
+@contextmanager
+def open_sandbox(tasks: Sequence[Task], root: Path, *, isolate: bool) -> Iterator[Sandbox]:
+    try:
+        with Sandbox(tasks, root, isolate=isolate) as sandbox:
+            yield sandbox
+    except NoSandbox as error:
+        raise Invalid(str(error)) from None
+
+
+def _after_controls(
+    loaded: LoadedSuite,
+    protocol: Protocol,
+    options: Options,
+    log: Log,
+    work: Callable[[Ledger, Sandbox], None],
+) -> Finished:
+    """Write the protocol, run the controls, and do `work` only if they pass."""
+    for warning in loaded.warnings:
+        log(f"Warning: {warning}")
+    tasks, examples = loaded.suite.tasks, loaded.feature_examples
+    baseline = _read_baseline(options.baseline, protocol)
+    folder = options.out or new_folder(protocol)
+    with (
+        open_sandbox([*tasks, *examples], loaded.root, isolate=options.isolate) as sandbox,
+        Ledger(folder, protocol) as ledger,
+    ):
+        log(f"{'Continuing' if ledger.continued else 'Starting'} run {ledger.protocol.id}")
+        log(f"Protocol fingerprint {protocol.fingerprint}")
+        controls = sandbox.controls(tasks, examples)
+        ledger.write_controls(controls)
+        if not controls.failures:
+            if isinstance(baseline, Run):
+                _regrade_baseline(baseline, ledger, sandbox)
+            work(ledger, sandbox)
+        return _finish(ledger, folder, None if controls.failures else baseline, options)
+
+
+def _keyless(loaded: LoadedSuite, env: Mapping[str, str], reuse: list[Run]) -> list[str]:
+    """The gated configurations that would have to call without their key."""
+    gated = {c.id for c in loaded.suite.configurations if not c.report_only}
+    return [
+        owed.configuration
+        for owed in estimate(loaded, env=env, reuse=reuse)
+        if owed.configuration in gated
+        and owed.calls > owed.reusable
+        and loaded.providers[owed.configuration].missing_variables(env)
+    ]
+
+
+def _read_baseline(source: Path | NoBaseline | None, protocol: Protocol) -> Run | NoBaseline | None:
+    if not isinstance(source, Path):
+        return source
+    try:
+        earlier = read_run(source)
+    except UserError as error:
+        return NoBaseline(str(error), unusable=True)
+    reason = unusable(earlier, protocol.suite.name)
+    return NoBaseline(reason, unusable=True) if reason else earlier
+
+
+def _regrade_baseline(earlier: Run, ledger: Ledger, sandbox: Sandbox) -> None:
+    changed = changed_graders(ledger.protocol, earlier.protocol)
+    tasks = {task.id: task for task in ledger.protocol.suite.tasks if task.id in changed}
+    replies = {
+        call.key: (tasks[call.task], call.reply)
+        for call in earlier.calls
+        if call.task in tasks and call.reply
+    }
+    if replies:
+        outcomes = (grade.outcome for grade in grade_replies(sandbox, list(replies.values())))
+        ledger.write_baseline_grades(earlier.protocol.id, dict(zip(replies, outcomes, strict=True)))
+
+
+def _finish(ledger: Ledger, folder: Path, baseline: Run | NoBaseline | None, options: Options) -> Finished:
+    stored = read_run(folder)
+    comparison = None if stored.protocol.shard else _compare(stored, baseline, options)
+    stored.baseline = comparison.model_dump() if comparison else None
+    stored.finished = True
+    ledger.finish(stored.baseline)
+    results = analyse(stored)
+    write_reports(results, folder)
+    return Finished(results, folder)
+
+
+def _compare(stored: Run, baseline: Run | NoBaseline | None, options: Options) -> Baseline | None:
+    if not isinstance(baseline, NoBaseline):
+        return compare(stored, baseline) if baseline else None
+    return Baseline(
+        status="unusable" if baseline.unusable else "missing",
+        message=baseline.message,
+        blocks=baseline.unusable or options.on_missing_baseline == "fail",
+    )
