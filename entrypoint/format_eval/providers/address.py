@@ -7,7 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from format_eval.providers.redaction import header_secrets, public_values, without_secrets
+from format_eval.providers.redaction import (
+    REDACTED,
+    header_secrets,
+    is_secret_name,
+    public_values,
+    without_secrets,
+)
 from format_eval.providers.variables import VARIABLE, expand, expand_values, syntax_fault
 
 # Unlike urlsplit, this reads a URL that still holds variables, and never raises.
@@ -15,6 +21,8 @@ _URL = re.compile(
     r"(?P<scheme>[^/?#]*://)?(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<path>[^?#]*)\??(?P<query>[^#]*)"
 )
 _HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
+# A value that opens with a placeholder is the task's text, and no credential.
+_PARAMETER = re.compile(r"([^&=]+)=(?!\{\{)([^&]*)")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
 
 
@@ -42,11 +50,6 @@ class Url:
     @property
     def target(self) -> str:
         return f"{self.path or '/'}?{self.query}" if self.query else self.path or "/"
-
-    @property
-    def parameters(self) -> list[dict[str, str]]:
-        """A mapping for each parameter, since names may repeat."""
-        return [dict([part.partition("=")[::2]]) for part in self.query.split("&") if part]
 
     def fault(self) -> str | None:
         host = _HOST.fullmatch(self.host.lower())
@@ -81,7 +84,7 @@ class Address:
     def public(self, env: Mapping[str, str]) -> tuple[str, dict[str, str]]:
         """The URL and headers with no secret, and so the same after one is rotated."""
         url = self.read_url(without_secrets(env))
-        query = "&".join(f"{k}={v}" for pair in url.parameters for k, v in public_values(pair, {}).items())
+        query = _PARAMETER.sub(lambda m: f"{m[1]}={REDACTED}" if is_secret_name(m[1]) else m[0], url.query)
         public_url = url.origin + url.path.rstrip("/") + (f"?{query}" if query else "")
         return public_url, public_values(self.headers, env)
 
@@ -92,7 +95,7 @@ class Address:
     def secrets(self, env: Mapping[str, str]) -> list[str]:
         url = self.read_url(env)
         secrets = header_secrets(self.headers, env)
-        secrets += [unquote(s) for pair in url.parameters for s in header_secrets(pair, {})]
+        secrets += [unquote(value) for name, value in _PARAMETER.findall(url.query) if is_secret_name(name)]
         if url.login:
             secrets += [unquote(url.login.split(":", 1)[-1]), _basic(url.login)]
         return secrets

@@ -61,9 +61,9 @@ def parse_json(text: str) -> Any:
 def classify(response: Response, remedies: Remedies, redactor: Redactor) -> Failure | Reply:
     """The meaning of an error status, or of an error inside HTTP 200. A filtered prompt is a refusal."""
     if 300 <= response.status < 400:
-        place = redactor.excerpt(response.headers.get("location", "").partition("?")[0])
-        remedy = "Redirects are not followed, lest they take a key elsewhere: give the final address."
-        return Failure("fatal", f"HTTP {response.status}: a redirect to {place or 'nowhere'}. {remedy}")
+        place = redactor.excerpt(response.headers.get("location", "").partition("?")[0]) or "nowhere"
+        why = "Redirects are not followed, as they could take a key elsewhere: give the final address."
+        return Failure("fatal", f"HTTP {response.status}: a redirect to {place}. {why}")
     error = _error_in(response)
     details = json.dumps(error)
     status = response.status if response.status >= 300 else _implied_status(error, details)

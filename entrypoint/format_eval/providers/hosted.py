@@ -4,7 +4,7 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
@@ -128,18 +128,17 @@ class Hosted(Provider):
                 return redactor.result(self._result(answer, remedies, redactor))
             return redactor.result(answer)
 
-        try:
+        async with aclosing(transport):
             yield ask
-        finally:
-            await transport.close()
 
     def _result(self, response: Response, remedies: Remedies, redactor: Redactor) -> Reply | Failure:
         body = response.json()
         if response.status >= 300 or (isinstance(body, dict) and body.get("error")):
             return classify(response, remedies, redactor)
+        tool = self.tool.name if self.tool else None
         try:
             output = self.read(body)
-            return output if isinstance(output, Failure) else output.reply(self.tool and self.tool.name)
+            return output if isinstance(output, Failure) else output.reply(tool)
         except (LookupError, TypeError, AttributeError):
             said = redactor.excerpt(response.text) or "an empty body"
             remedy = "If every call fails so, check `provider` and `base_url`."

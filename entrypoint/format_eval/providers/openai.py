@@ -8,9 +8,6 @@ from format_eval.providers.base import Ending, Failure, Request
 from format_eval.providers.hosted import Hosted
 from format_eval.providers.wire import Json, Output, ending_of, section, tokens, with_system
 
-OPENAI_URL = "https://api.openai.com/v1"
-OPENAI_KEYS = {r"([a-z]+\.)?api\.openai\.com": "OPENAI_API_KEY"}
-
 # Beside OpenAI's own words are those of compatible servers, some of which give none.
 _ENDINGS: dict[str | None, Ending] = {
     **dict.fromkeys(("stop", "tool_calls", "function_call"), "done"),
@@ -22,8 +19,8 @@ _SERVER_FAULTS = ("error", "abort", "insufficient_system_resource")
 
 
 class OpenAI(Hosted):
-    usual_url: ClassVar[str] = OPENAI_URL
-    usual_keys: ClassVar[dict[str, str]] = OPENAI_KEYS
+    usual_url: ClassVar[str] = "https://api.openai.com/v1"
+    usual_keys: ClassVar[dict[str, str]] = {r"([a-z]+\.)?api\.openai\.com": "OPENAI_API_KEY"}
 
     def route(self, base: Url) -> Url:
         return replace(base, path=base.path.removesuffix("/chat/completions") + "/chat/completions")

@@ -6,6 +6,12 @@ from format_eval.providers.base import Provider
 
 PROVIDERS = {
     "openai": "openai.OpenAI",
+    "openai-responses": "openai_responses.OpenAIResponses",
+    "azure": "azure.Azure",
+    "anthropic": "anthropic.Anthropic",
+    "gemini": "gemini.Gemini",
+    "http": "http.Http",
+    "command": "command.Command",
     "replay": "replay.Replay",
 }
 

@@ -16,6 +16,7 @@ from format_eval.providers.base import MAX_REPLY_BYTES, Failure
 from format_eval.providers.failures import Dropped, Response
 from format_eval.version import __version__
 
+_USER_AGENT = f"format-eval/{__version__}"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -30,7 +31,7 @@ class Transport:
         if fault := url.fault() or next(filter(None, map(header_fault, headers, headers.values())), None):
             raise Unusable(fault)
         self._origin = url.origin
-        self._headers = httpx.Headers({"user-agent": f"format-eval/{__version__}", **headers})
+        self._headers = httpx.Headers({"user-agent": _USER_AGENT, **headers})
         self._url = lru_cache(maxsize=1)(lambda target: httpx.URL(self._origin + target))
         try:
             self._proxy = _proxy(url, env)
@@ -42,7 +43,7 @@ class Transport:
     def _new_pool(self) -> httpx.AsyncHTTPTransport:
         return httpx.AsyncHTTPTransport(verify=self._tls, proxy=self._proxy)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         while self._idle:
             await self._idle.pop().aclose()
 
@@ -80,6 +81,11 @@ class Transport:
             return Failure("transient", f"Could not connect to {self._origin}{route}: {said}. {remedy}")
         # The error's own words can quote part of what the server sent, and so part of a key.
         return Dropped("transient", f"{self._origin} broke off its answer ({type(error).__name__}).")
+
+
+def blocking_client(headers: Mapping[str, str] | None = None, timeout: float = 30) -> httpx.Client:
+    """For a few requests outside a run's calls. It too follows no redirect and heeds the environment."""
+    return httpx.Client(headers={"user-agent": _USER_AGENT, **(headers or {})}, timeout=timeout)
 
 
 async def _read(response: httpx.Response) -> Response | Failure:
