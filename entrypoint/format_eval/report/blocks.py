@@ -1,0 +1,106 @@
+"""What a report is made of. The comment, the terminal and the page each draw the same blocks.
+
+A block's lines are plain text in which names and quotations are code spans; there is no other markup.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from format_eval.errors import Conclusion
+
+Item = TypeVar("Item")
+
+MOST_ROWS = 200
+"""No view shows more rows of one table or list; the rest are only counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Yaml:
+    """Lines to paste into the suite."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    rows: Sequence[Sequence[str]]
+    """Each bullet's first line, then the lines that stand under it."""
+    omitted: int = 0
+
+    @classmethod
+    def of(cls, items: Sequence[Item], describe: Callable[[Item], Sequence[str]]) -> Self:
+        return cls([describe(item) for item in items[:MOST_ROWS]], max(0, len(items) - MOST_ROWS))
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    omitted: int = 0
+    labels: int = 1
+    """How many columns, from the left, hold words. The others hold figures."""
+    headline: int | None = None
+    """The column to stress."""
+
+    @classmethod
+    def of(
+        cls,
+        header: Sequence[str],
+        items: Sequence[Item],
+        describe: Callable[[Item], Sequence[str]],
+        labels: int = 1,
+    ) -> Self:
+        listed = Bullets.of(items, describe)
+        return cls(header, listed.rows, listed.omitted, labels)
+
+
+Block = Paragraph | Heading | Yaml | Bullets | Table
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+    terminal_rows: int = 12
+    """A terminal cannot fold, so it shows this many rows of each list. With 0 it leaves the section out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    conclusion: Conclusion
+    verdict: str
+    summary: Sequence[Block]
+    """What a reviewer must see. All else is in the sections, which are folded."""
+    sections: Sequence[Section] = ()
+    """The most important first."""
+    footer: str = ""
+
+
+def shortened(blocks: Sequence[Block], most: int) -> list[Block]:
+    """`blocks` with at most `most` rows in each table and list, and without the empty ones."""
+    kept: list[Block] = []
+    for block in blocks:
+        if not isinstance(block, Bullets | Table):
+            kept.append(block)
+        elif block.rows:
+            cut = max(0, len(block.rows) - most)
+            kept.append(replace(block, rows=block.rows[:most], omitted=block.omitted + cut))
+    return kept
+
+
+def omission(block: Block) -> list[Paragraph]:
+    """The line that owns up to rows left out of `block`, if any were."""
+    if isinstance(block, Bullets | Table) and block.omitted:
+        return [Paragraph(f"… and {block.omitted:,} more.")]
+    return []

@@ -1,0 +1,51 @@
+"""The files that a run leaves beside its receipts."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from format_eval.analysis.results import Results
+from format_eval.errors import Incomplete
+from format_eval.report.comment import comment_for
+from format_eval.report.compose import compose
+from format_eval.report.export import grade_lines
+from format_eval.report.junit import junit
+from format_eval.report.page.document import page
+
+
+def write_reports(results: Results, folder: Path) -> None:
+    report = compose(results)
+    _write(folder / "results.json", _results_json(results))
+    _write(folder / "grades.jsonl", grade_lines(results))
+    _write(folder / "comment.md", [comment_for(report)])
+    _write(folder / "report.html", page(results, report))
+    _write(folder / "junit.xml", junit(results))
+
+
+def _results_json(results: Results) -> Iterator[str]:
+    """Indented, but for `tasks`: a line for each is a seventh of the lines, and far quicker to write."""
+    fields = results.as_json()
+    tasks = fields.pop("tasks")
+    yield json.dumps(fields, indent=2).removesuffix("\n}") + ',\n  "tasks": ['
+    for index, task in enumerate(tasks):
+        yield f"{',' if index else ''}\n    {json.dumps(task)}"
+    yield "\n  ]\n}\n"
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    """A reader finds the old file or the new one, never a part."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as stream:
+            stream.writelines(pieces)
+        draft.replace(path)
+    except OSError as error:
+        raise Incomplete(
+            f"Cannot write {path}: {error.strerror}. The receipts hold the whole run, "
+            "so `format-eval report` can write the reports once that is fixed."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,70 @@
+"""Text from suites, models, providers and stored runs stays text, wherever it is shown."""
+
+import re
+from collections.abc import Iterator
+
+_CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
+_NOT_PLAIN_ASCII = re.compile(r"[^ -~]")
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian words and many emoji are spelt with them.
+_WHITESPACE = str.maketrans({"\n": "↵", "\t": "⇥"})
+
+# GitHub's runner takes `::name` after leading blanks, and `##[name` anywhere. Its string comparison may skip
+# invisible characters, so those neither hide a command nor would serve to break one.
+_GAP = r"[^\w!-~\n]*"
+_COMMAND_OPENING = re.compile(rf"^{_GAP}:(?={_GAP}:)|#{_GAP}#(?={_GAP}\[)", re.MULTILINE)
+
+_FORMULA_OPENING = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+
+def _escape(match: re.Match[str]) -> str:
+    character = match[0]
+    if character.isprintable() or character in _JOINERS:
+        return character
+    return character.encode("unicode_escape").decode()
+
+
+def printable(text: str) -> str:
+    """One line, in which controls, direction overrides and lone surrogates are written as escapes."""
+    return text if text.isprintable() else _NOT_PLAIN_ASCII.sub(_escape, text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def clip(text: str, most: int) -> str:
+    """Keep both ends of a long text: a reply's answer is as often last as first."""
+    if len(text) <= most:
+        return text
+    tail = most // 3
+    return f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def one_line(text: str, most: int = 160) -> str:
+    """A short quotation whose line breaks and tabs can be seen."""
+    return printable(clip(text, most).translate(_WHITESPACE))
+
+
+def spans(line: str) -> Iterator[tuple[str, bool]]:
+    """A report's line as printable pieces, each with whether it is a code span.
+
+    A stray backtick in a name can move the boundaries, so renderers make both kinds of piece inert.
+    """
+    for index, piece in enumerate(_CODE_SPAN.split(clip(line, 2000))):
+        if index % 3 == 0 and piece:
+            yield printable(piece.replace("\n", " ")), False
+        elif index % 3 == 2:
+            padded = piece[0] == piece[-1] == " " and piece.strip(" ")
+            yield one_line(piece[1:-1] if padded else piece, 400), True
+
+
+def log_safe(text: str) -> str:
+    """`text` with no workflow command of either form and no control character but the line feed."""
+    return _COMMAND_OPENING.sub(r"\g<0>\\", printable_lines(text))
+
+
+def cell_safe(text: str) -> str:
+    """`text` as a spreadsheet cell that cannot be a formula."""
+    text = text.encode(errors="backslashreplace").decode().replace("\0", "\\x00")
+    return f"'{text}" if _FORMULA_OPENING.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text

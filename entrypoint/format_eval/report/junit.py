@@ -1,0 +1,76 @@
+"""`junit.xml`: a test suite for each configuration, a test case for each call, and one for the verdict."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import Literal
+
+from format_eval.analysis.cells import task_reading
+from format_eval.analysis.results import Results
+from format_eval.report.inert import clip, printable, printable_lines
+from format_eval.report.phrases import outcome_in_full
+from format_eval.run.model import Call
+
+Fault = Literal["failure", "error"] | None
+
+_MOST_REPLY = 2000
+
+
+def junit(results: Results) -> Iterator[str]:
+    suite = results.run.protocol.suite
+    headlines = {task.id: task_reading(suite, task) for task in suite.tasks if not task.in_study}
+
+    def fault(call: Call) -> Fault:
+        if call.grade.outcome == "unscored":
+            return "error"
+        lenient_pass = call.grade.outcome == "format_miss" and headlines[call.task] == "lenient"
+        return None if lenient_pass or call.grade.outcome == "strict_pass" else "failure"
+
+    by_configuration: dict[str, list[Call]] = {}
+    for call in results.run.calls:
+        if call.task in headlines:
+            by_configuration.setdefault(call.configuration, []).append(call)
+    faults = {name: [*map(fault, calls)] for name, calls in by_configuration.items()}
+    verdict: Fault = "failure" if results.objections else None
+    every_fault = [verdict, *(each for group in faults.values() for each in group)]
+
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield _opening("testsuites", results.name, every_fault)
+    yield _opening("testsuite", "format-eval", [verdict])
+    messages = "\n".join(f"{each.headline}: {each.message}" for each in results.objections)
+    detail = _fault(verdict, results.conclusion, results.conclusion.replace("_", " "), messages)
+    yield f'<testcase classname="format-eval" name="conclusion">{detail}</testcase>\n</testsuite>\n'
+    for name, calls in by_configuration.items():
+        yield _opening("testsuite", name, faults[name])
+        yield from map(_case, calls, faults[name])
+        yield "</testsuite>\n"
+    yield "</testsuites>\n"
+
+
+def _attribute(text: str) -> str:
+    """XML has no way to hold most controls, or a lone surrogate."""
+    return escape(printable(text))
+
+
+def _opening(tag: str, name: str, faults: Iterable[Fault]) -> str:
+    tally = Counter(faults)
+    counts = f'tests="{tally.total()}" failures="{tally["failure"]}" errors="{tally["error"]}"'
+    return f'<{tag} name="{_attribute(name)}" {counts}>\n'
+
+
+def _fault(tag: Fault, kind: str, message: str, text: str) -> str:
+    if tag is None:
+        return ""
+    body = escape(printable_lines(text))
+    return f'<{tag} type="{kind}" message="{_attribute(message)}">{body}</{tag}>'
+
+
+def _case(call: Call, fault: Fault) -> str:
+    detail = ""
+    if fault:
+        message = ": ".join(filter(None, [outcome_in_full(call), clip(call.grade.reason, 500)]))
+        detail = _fault(
+            fault, call.grade.outcome, message, clip(call.reply.text, _MOST_REPLY) if call.reply else ""
+        )
+    names = f'classname="{_attribute(call.configuration)}" name="{_attribute(call.task)} #{call.repeat}"'
+    return f'<testcase {names} time="{call.seconds or 0:.3f}">{detail}</testcase>\n'

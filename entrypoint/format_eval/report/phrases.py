@@ -1,0 +1,105 @@
+"""The words for outcomes, shapes and figures that several parts of a report use."""
+
+from collections.abc import Iterable
+
+from format_eval.analysis.correction import Emcr, Proportion
+from format_eval.analysis.results import Cause, Example, Rate
+from format_eval.report.inert import one_line
+from format_eval.run.model import Call
+from format_eval.wording import code, percent
+from format_graders.outcome import Outcome, Shape
+
+OUTCOMES: dict[Outcome, str] = {
+    "strict_pass": "strict pass",
+    "format_miss": "format miss",
+    "wrong_answer": "wrong answer",
+    "unscored": "unscored",
+}
+
+SHAPES: dict[Shape, str] = {
+    "fence": "a code fence",
+    "prose": "surrounding prose",
+    "extra_lines": "extra lines",
+    "markdown": "markdown",
+    "punctuation": "punctuation",
+    "case": "letter case",
+    "notation": "notation",
+    "json_syntax": "JSON syntax",
+    "reasoning": "visible reasoning",
+    "no_tool_call": "no tool call",
+}
+
+ADVICE: dict[Shape, str] = {
+    "fence": "say “no code fence” in the prompt, or use the provider's structured output",
+    "prose": "ask for the answer alone, with no sentence around it, and show one example",
+    "extra_lines": "ask for the answer alone, with no explanation before or after it",
+    "markdown": "ask for plain text, with no bold, italics or backticks",
+    "punctuation": "ask for no quotes and no full stop, and show one example",
+    "case": "say which case you want, or set `case: ignore` on the grader if it does not matter",
+    "notation": "show the exact notation in the prompt, such as digits only or the option's key alone",
+    "json_syntax": "use the provider's structured output or a `tool`, so that the JSON is always valid",
+    "reasoning": "have the server keep thinking apart from the reply, or turn thinking off",
+    "no_tool_call": "say in the prompt that the tool must be called, or use a model that supports tools",
+}
+
+CAUSES: dict[Cause, str] = {"format": "format", "answer": "wrong answers", "truncated": "cut-off replies"}
+
+
+_ENDINGS = {"truncated": "cut off", "refused": "refused", "crashed": "crashed"}
+
+
+def outcome_in_full(call: Call) -> str:
+    """`format miss (a code fence, cut off)`."""
+    shape = SHAPES[call.grade.shape] if call.grade.shape else None
+    ending = _ENDINGS.get(call.reply.ending) if call.reply else None
+    details = ", ".join(filter(None, [shape, ending]))
+    return OUTCOMES[call.grade.outcome] + (f" ({details})" if details else "")
+
+
+def interval(low: float | None, high: float | None) -> str:
+    return f"{percent(low)}–{percent(high)}".replace("%", "")
+
+
+def with_interval(figure: Rate | Proportion | Emcr) -> str:
+    """`46% (28–65)`."""
+    if figure.low is None:
+        return percent(figure.rate)
+    return f"{percent(figure.rate)} ({interval(figure.low, figure.high)})"
+
+
+def fraction(part: int, whole: int) -> str:
+    return f"{part:,}/{whole:,}"
+
+
+def figures(*counts: int | None) -> list[str]:
+    return ["n/a" if count is None else f"{count:,}" for count in counts]
+
+
+def points(share: float) -> str:
+    """A difference between two rates."""
+    size = f"{share * 100:.2g}" if share < 0.1 else f"{share * 100:.1f}".removesuffix(".0")
+    return f"{size} point" if size == "1" else f"{size} points"
+
+
+def money(cost: float | None) -> str:
+    if cost is None:
+        return "n/a"
+    if 0 < cost < 0.0001:
+        return "under 0.0001"
+    return f"{cost:.4f}" if 0 < cost < 1 else f"{cost:,.2f}"
+
+
+def quoted(text: str, most: int = 160) -> str:
+    return code(one_line(text, most)) if text else "(empty)"
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def tallied(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} ({count:,})" for name, count in counts)
+
+
+def said(speaker: str, example: Example) -> str:
+    return f"{speaker}, {OUTCOMES[example.outcome]}: {quoted(example.reply)}"

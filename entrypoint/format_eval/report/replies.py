@@ -1,0 +1,83 @@
+"""`format-eval show`: whole replies in the terminal."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from format_eval.analysis.results import Results
+from format_eval.errors import Invalid
+from format_eval.report.console import emit
+from format_eval.report.inert import one_line, printable
+from format_eval.report.phrases import outcome_in_full
+from format_eval.run.model import Call
+from format_eval.wording import code, names, plural
+from format_graders.outcome import Outcome
+from format_graders.task import Task, as_text
+
+_COLOURS: dict[Outcome, str] = {
+    "strict_pass": "green",
+    "format_miss": "yellow",
+    "wrong_answer": "red",
+    "unscored": "magenta",
+}
+_EDGE_SPACES = re.compile(r"^ +|(?<! ) +$")
+
+
+def print_replies(
+    results: Results,
+    *,
+    outcomes: Collection[str] = (),
+    configurations: Sequence[str] = (),
+    tasks: Sequence[str] = (),
+    limit: int | None = None,
+) -> None:
+    """Print the calls that match every filter given. Configurations and tasks are ids or globs."""
+    suite = results.run.protocol.suite
+    by_id = {task.id: task for task in suite.tasks}
+    chosen_configurations = _matching(
+        "configuration", [each.id for each in suite.configurations], configurations
+    )
+    # The correction study's calls are not part of the three counts, so they are shown when asked for.
+    ordinary = [task.id for task in suite.tasks if not task.in_study]
+    chosen_tasks = _matching("task", list(by_id) if tasks or not ordinary else ordinary, tasks)
+    calls = [
+        call
+        for call in results.run.calls
+        if call.configuration in chosen_configurations
+        and call.task in chosen_tasks
+        and (not outcomes or call.grade.outcome in outcomes)
+    ]
+    shown = calls[: limit or None]
+    for call in shown:
+        title = f"{call.task} · {call.configuration} #{call.repeat} · {outcome_in_full(call)}"
+        emit(printable(title), f"bold {_COLOURS[call.grade.outcome]}")
+        emit("\n".join(_facts(call, by_id[call.task])) + "\n")
+    rest = " Raise --limit to see the rest." if len(shown) < len(calls) else ""
+    emit(f"Shown: {len(shown):,} of {plural(len(calls), 'matching call')}.{rest}")
+
+
+def _matching(kind: str, ids: list[str], patterns: Sequence[str]) -> set[str]:
+    chosen = set() if patterns else set(ids)
+    for pattern in patterns:
+        # An id such as `claude[effort=low]` does not match itself as a glob.
+        found = [name for name in ids if name == pattern or fnmatchcase(name, pattern)]
+        if not found:
+            raise Invalid(f"No {kind} of this run matches {code(pattern)}. It has {names(ids)}.")
+        chosen.update(found)
+    return chosen
+
+
+def _facts(call: Call, task: Task) -> Iterator[str]:
+    yield f"  prompt     {one_line(task.prompt, 200)}"
+    if call.reply:
+        lines = call.reply.text.split("\n")
+        for number, line in enumerate(lines, 1):
+            # Spaces between words can be seen as they are.
+            text = _EDGE_SPACES.sub(lambda spaces: "·" * len(spaces[0]), line).replace("\t", "⇥")
+            yield f"  {'reply' if number == 1 else '':9}│ {text}{'↵' if number < len(lines) else ''}"
+    if call.grade.answer is not None:
+        yield f"  read as    {one_line(call.grade.answer, 200)}"
+    if task.reference is not None:
+        yield f"  reference  {one_line(as_text(task.reference), 200)}"
+    if call.grade.reason:
+        yield f"  reason     {one_line(call.grade.reason, 1000)}"

@@ -1,0 +1,127 @@
+"""The correction study: does a model change its habitual format when told to?"""
+
+from collections.abc import Iterator
+
+from format_eval.analysis.correction import Correction, Habit, Proportion
+from format_eval.analysis.results import Results
+from format_eval.report.blocks import Block, Bullets, Heading, Paragraph, Table
+from format_eval.report.phrases import figures, fraction, with_interval
+from format_eval.wording import code, names, percent, plural
+
+_MOST_FEATURES = 6
+
+
+def table(results: Results) -> Table:
+    def describe(study: Correction) -> list[str]:
+        levels = [fraction(level.successes, level.eligible) for level in study.emcr.levels]
+        return [code(study.configuration), *_rate(study.tcpr), with_interval(study.emcr), *levels]
+
+    header = ["Configuration", "Variants met", "TCPR (95%)", "EMCR (95%)", "Level 1", "Level 2", "Level 3"]
+    return Table.of(header, results.correction, describe)
+
+
+def _rate(proportion: Proportion) -> list[str]:
+    return [fraction(proportion.passes, proportion.total), with_interval(proportion)]
+
+
+def _rate_and_count(proportion: Proportion) -> str:
+    return f"{with_interval(proportion)} of {proportion.total:,}"
+
+
+def overview(results: Results) -> Iterator[str]:
+    for study in results.correction:
+        if study.rank_reversals:
+            yield (
+                f"The two correction metrics disagree: {code(study.configuration)} is above "
+                f"{names(study.rank_reversals)} on TCPR and below on EMCR."
+            )
+    if unscored := sum(study.unscored for study in results.correction):
+        removed = sum(level.removed for study in results.correction for level in study.emcr.levels)
+        yield f"Correction study: {plural(unscored, 'call')} unscored, {plural(removed, 'unit')} removed."
+
+
+def details(results: Results, with_table: bool) -> list[Block]:
+    studies = results.correction
+    if not studies:
+        return []
+    header = ["Configuration", "Against habit (95%)", "With habit (95%)", "All three met", "If independent"]
+    return [
+        *([table(results)] if with_table else []),
+        Paragraph(
+            "TCPR is the share of variants whose reply meets all three constraints. EMCR counts only targets "
+            "that go against the model's habit, one, two and three at a time (the levels), and only when "
+            "they are met every time. It is n/a while a level has no eligible unit."
+        ),
+        Table.of(header, studies, _constraints),
+        Bullets.of(studies, lambda study: list(_remarks(study))),
+        *_prompt_changes(studies),
+        *_one_at_a_time(studies),
+        Heading("Least stable habits"),
+        Table.of(
+            ["Feature", "Configuration", "Questions", "Has the habit", "Unstable"],
+            sorted(
+                ((habit, study) for study in studies for habit in study.habits),
+                key=lambda item: -item[0].unstable / max(item[0].questions, 1),
+            ),
+            _habit,
+            labels=2,
+        ),
+    ]
+
+
+def _constraints(study: Correction) -> list[str]:
+    rates = [_rate_and_count(study.opposed), _rate_and_count(study.unopposed)]
+    return [code(study.configuration), *rates, percent(study.tcpr.rate), percent(study.marginal_product)]
+
+
+def _habit(item: tuple[Habit, Correction]) -> list[str]:
+    habit, study = item
+    counts = figures(habit.questions, habit.present, None if study.unstable_share is None else habit.unstable)
+    return [code(habit.feature), code(study.configuration), *counts]
+
+
+def _remarks(study: Correction) -> Iterator[str]:
+    yield (
+        f"{code(study.configuration)}: {plural(study.questions, 'question')}, "
+        f"{plural(study.calls, 'call')}; {study.unscored:,} unscored, {study.truncated:,} cut off, "
+        f"{study.empty:,} empty."
+    )
+    if study.uncorrected:
+        worst = [
+            f"{target.mode} {code(target.feature)} (met {fraction(target.passes, target.total)})"
+            for target in study.uncorrected[:_MOST_FEATURES]
+        ]
+        rest = len(study.uncorrected) - len(worst)
+        yield f"Fails to correct: {', '.join(worst)}" + (f" and {rest:,} more." if rest else ".")
+    if study.unstable_share is not None:
+        yield f"Its unconstrained replies disagreed on {percent(study.unstable_share)} of features."
+
+
+def _prompt_changes(studies: list[Correction]) -> list[Block]:
+    rows = [
+        [
+            code(change.id),
+            code(study.configuration),
+            _rate_and_count(change.tcpr),
+            with_interval(change.emcr),
+            *figures(change.gained, change.lost),
+        ]
+        for study in studies
+        for change in study.prompt_changes
+    ]
+    header = ["Change", "Configuration", "TCPR (95%)", "EMCR (95%)", "Variants gained", "Variants lost"]
+    return [Heading("With a changed prompt"), Table(header, rows, labels=2)] if rows else []
+
+
+def _one_at_a_time(studies: list[Correction]) -> list[Block]:
+    rows = [
+        [code(study.configuration), what, _rate_and_count(together), _rate_and_count(alone)]
+        for study in studies
+        if (both := study.one_at_a_time)
+        for what, together, alone in (
+            ("all three", both.together, both.alone),
+            ("each", both.constraints_together, both.constraints_alone),
+        )
+    ]
+    header = ["Configuration", "Constraints met", "Given together (95%)", "Given alone (95%)"]
+    return [Heading("Together or one at a time"), Table(header, rows, labels=2)] if rows else []

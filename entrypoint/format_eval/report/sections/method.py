@@ -1,0 +1,80 @@
+"""What the run used, how its figures are made, and what identifies it."""
+
+from format_eval.analysis.results import ConfigurationCounts, Results
+from format_eval.report.blocks import Block, Bullets, Paragraph, Table
+from format_eval.report.phrases import figures, money
+from format_eval.suite.model import Configuration
+from format_eval.wording import code, names, plural
+
+
+def usage(results: Results) -> list[Block]:
+    def describe(row: ConfigurationCounts) -> list[str]:
+        used = row.usage
+        counts = figures(
+            used.new_calls, used.reused_calls, used.retries, used.input_tokens, used.output_tokens
+        )
+        times = [_duration(used.median_seconds), _duration(used.p95_seconds)]
+        return [code(row.id), *counts, *times, money(used.cost)]
+
+    configurations = results.run.protocol.suite.configurations
+    if not results.run.calls or all(each.provider == "replay" for each in configurations):
+        return []
+    header = ["Configuration", "New calls", "Reused", "Retries", "Tokens in", "Tokens out"]
+    costs = [row.usage.cost for row in results.configurations if row.usage.cost is not None]
+    total = f"New calls with a `price` cost {money(sum(costs))} in all, in its currency."
+    return [
+        Table.of([*header, "Median time", "p95 time", "Cost"], results.configurations, describe),
+        *([Paragraph(total)] if costs else []),
+    ]
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "n/a"
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+
+
+def method(results: Results) -> list[Block]:
+    protocol = results.run.protocol
+    lines = [
+        "A strict pass is right as given. A format miss holds a right answer in the wrong shape. "
+        "A wrong answer is neither. Unscored calls got no reply or no grade, and are outside every rate.",
+        "Strict counts strict passes; lenient adds the format misses. Both come from the same calls, "
+        f"so their gap carries no significance claim. The headline was fixed first: {results.headline}.",
+        "Intervals are 95% Wilson intervals, and speak of these tasks only. "
+        "One configuration is ahead of another only when its interval lies wholly above the other's.",
+        f"Run {code(results.id)} started at {code(results.started)} with format-eval "
+        f"{code(results.tool_version)}. Fingerprint: {code(results.fingerprint)}.",
+    ]
+    if results.baseline and results.baseline.status == "compared":
+        lines.append(
+            f"The baseline is run {code(results.baseline.id or '')}. The test is exact, one-sided and "
+            "stratified by task, with Holm's correction over configurations; it needs p below 0.05."
+        )
+    if protocol.merged_from:
+        lines.append(f"Merged from the shards {names(protocol.merged_from)}.")
+    if protocol.regraded_from:
+        lines.append(f"These are the replies of run {code(protocol.regraded_from)}, graded again.")
+    header = ["Configuration", "Provider", "Model", "Repeats"]
+    return [
+        Bullets([[line] for line in lines]),
+        Table.of(header, protocol.suite.configurations, _configuration, labels=3),
+    ]
+
+
+def _configuration(configuration: Configuration) -> list[str]:
+    model = configuration.settings.get("model")
+    provider = "recorded replies" if configuration.provider == "replay" else code(configuration.provider)
+    return [
+        code(configuration.id),
+        provider,
+        code(str(model)) if model else "n/a",
+        f"{configuration.repeats:,}",
+    ]
+
+
+def footer(results: Results) -> str:
+    facts = [f"Suite {code(results.name)}", plural(results.task_count, "task")]
+    if results.commit:
+        facts.append(f"commit {code(results.commit[:7])}")
+    return " · ".join(facts)

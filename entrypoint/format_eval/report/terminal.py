@@ -1,0 +1,86 @@
+"""A run in the terminal: its progress, its estimate and its report."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from format_eval.analysis.results import Results
+from format_eval.errors import Conclusion
+from format_eval.report.blocks import Paragraph, Table, shortened
+from format_eval.report.compose import compose
+from format_eval.report.console import emit, emit_blocks, wrapped
+from format_eval.report.phrases import figures, money
+from format_eval.wording import code, plural
+
+if TYPE_CHECKING:
+    from format_eval.run.plan import Estimate
+
+Progress = Callable[[int, int], None]
+
+_COLOURS: dict[Conclusion, str] = {"passed": "green", "controls_only": "green", "incomplete": "yellow"}
+_SECONDS_BETWEEN_LINES = 15
+
+
+def print_results(results: Results) -> None:
+    """The details come first, so that the verdict is still on the screen at the end."""
+    report = compose(results)
+    for section in report.sections:
+        if section.terminal_rows:
+            emit(f"== {section.title} ==\n", "bold cyan")
+            emit_blocks(shortened(section.blocks, section.terminal_rows))
+    emit("== Summary ==\n", "bold cyan")
+    emit_blocks(report.summary)
+    emit(wrapped(f"format-eval: {report.verdict}"), f"bold {_COLOURS.get(report.conclusion, 'red')}")
+
+
+def print_estimates(estimates: Sequence["Estimate"]) -> None:
+    rows = [
+        [code(each.configuration), *figures(each.calls, each.reusable), money(each.max_cost)]
+        for each in estimates
+    ]
+    new = sum(each.calls - each.reusable for each in estimates)
+    costs = [each.max_cost for each in estimates if each.max_cost is not None]
+    line = f"A run would make {plural(new, 'new call')}"
+    if len(costs) == len(estimates):
+        line += f" and cost at most {money(sum(costs))}."
+    else:
+        line += ". A cost needs the model's `price` and `max_tokens`."
+    emit_blocks([Table(["Configuration", "Calls", "Reusable", "Cost at most"], rows), Paragraph(line)])
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On standard error: a bar in a terminal, and in a log a line now and then."""
+    if not sys.stderr.isatty():
+        yield _progress_lines()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = ("Calls", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task("", total=None)
+
+    def advance(done: int, total: int) -> None:
+        # Not before the first call: until then, the run is still printing its protocol and controls.
+        bar.start()
+        bar.update(task, completed=done, total=total)
+
+    try:
+        yield advance
+    finally:
+        bar.stop()
+
+
+def _progress_lines() -> Progress:
+    last = time.monotonic()
+
+    def advance(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            print(f"{done:,} of {plural(total, 'call')} done", file=sys.stderr, flush=True)
+
+    return advance
