@@ -1,15 +1,23 @@
 """A run as its receipts tell it. Everything after the calls is computed from this."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal
 
 from format_eval.providers.base import Reply
-from format_eval.suite.model import Suite
+from format_eval.suite.model import Configuration, Suite
 from format_graders.control import Controls
 from format_graders.outcome import Grade, Outcome
+from format_graders.task import Task
 
 CallKey = tuple[str, str, int]
 """Configuration, task and repeat."""
+Shard = tuple[int, int]
+"""A shard's number, from 1, and how many there are."""
+
+MAX_CALLS = 5_000_000
+"""A run is read into memory whole, so neither a typo nor forged receipts may plan more."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,8 +33,7 @@ class Protocol:
     grader_hashes: dict[str, str]
     """By task: a hash of all that decides what is right, the grader's files included."""
     commit: str | None = None
-    shard: tuple[int, int] | None = None
-    """This shard's number, from 1, and how many there are."""
+    shard: Shard | None = None
     controls_only: bool = False
     merged_from: tuple[str, ...] = ()
     regraded_from: str | None = None
@@ -44,6 +51,8 @@ class Call:
     """The hash under which the reply may be reused."""
     origin: str | None = None
     """The id of the run that received the reply."""
+    source: CallKey | None = None
+    """For a reply taken from another run: the call that it answered in its origin."""
     reused: bool = False
     attempts: int = 0
     seconds: float | None = None
@@ -76,3 +85,21 @@ class Run:
     """By baseline id: its replies under today's graders, for the tasks whose grader changed."""
     baseline: dict[str, Any] | None = None
     """The comparison with a baseline, as it was made at the end of the latest sitting."""
+
+
+def count_calls(suite: Suite) -> int:
+    return sum(
+        configuration.calls_for(task) for configuration in suite.configurations for task in suite.tasks
+    )
+
+
+def planned_calls(suite: Suite, shard: Shard | None = None) -> Iterator[tuple[Configuration, Task, int]]:
+    """The suite's calls in order. Shards take them in turn, so each has an even part of every model's."""
+    calls = (
+        (configuration, task, repeat)
+        for configuration in suite.configurations
+        for task in suite.tasks
+        for repeat in range(configuration.calls_for(task))
+    )
+    number, count = shard or (1, 1)
+    return islice(calls, number - 1, None, count)

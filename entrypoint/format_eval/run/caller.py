@@ -1,0 +1,147 @@
+"""Making one configuration's calls."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+
+from format_eval.providers.base import Ask, Failure, Reply, Request
+from format_eval.run.budget import Budget
+from format_eval.run.model import Call, Stop
+from format_eval.run.pacing import MAX_WAIT, Health, Retries, Throttle, wait_at_most
+from format_eval.run.plan import Plan, Planned, make_request
+from format_eval.run.receipts import Ledger
+from format_graders.task import Task
+
+# A wrong key is refused at once, so the other workers hold back until the first reply, or for this long.
+_FIRST_WAVE = 8
+_FIRST_WAVE_SECONDS = 0.5
+
+
+class Caller:
+    def __init__(
+        self,
+        plan: Plan,
+        ledger: Ledger,
+        budget: Budget,
+        throttle: Throttle,
+        on_reply: Callable[[Planned], Awaitable[None]],
+    ) -> None:
+        self.unsettled = len(plan.unmade)
+        """Calls that have neither got a reply nor been given up."""
+        self.given_up = 0
+        self.open_attempts = 0
+        self._configuration = plan.configuration
+        self._ledger, self._budget, self._throttle, self._on_reply = ledger, budget, throttle, on_reply
+        # Untried calls go first, and every task once before any twice: a run cut short covers the most.
+        self._queue = deque(sorted(plan.unmade, key=lambda planned: (planned[1].attempts, planned[1].repeat)))
+        self._from_far_end = False
+        self._health = Health()
+        self._answered, self._attempt_ended, self._stopped = asyncio.Event(), asyncio.Event(), asyncio.Event()
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped.is_set()
+
+    @property
+    def replies(self) -> int:
+        return self._health.replies
+
+    async def run(self, connection: AbstractAsyncContextManager[Ask]) -> None:
+        async with connection as ask, asyncio.TaskGroup() as workers:
+            for number in range(min(self._configuration.concurrency, len(self._queue))):
+                if number == _FIRST_WAVE:
+                    await wait_at_most(_FIRST_WAVE_SECONDS, self._answered)
+                workers.create_task(self._work(ask))
+
+    async def _work(self, ask: Ask) -> None:
+        while self._queue and await self._may_go_on() and self._queue and self._budget.admit():
+            await self._make(ask, *(self._queue.pop() if self._from_far_end else self._queue.popleft()))
+
+    async def _make(self, ask: Ask, task: Task, call: Call) -> None:
+        request = make_request(self._configuration, task, call.repeat)
+        retries = Retries(self._configuration.retries)
+        replies_before = self._health.replies
+        while result := await self._attempt(ask, request, call):
+            if isinstance(result, Reply):
+                self._keep(call, request, result)
+                await self._on_reply((task, call))
+                return
+            wait = retries.wait_after(result, others_succeed=self._health.replies > replies_before)
+            replies_before = self._health.replies
+            self._note_failure(call, result, final=wait is None)
+            if wait is None:
+                # A failure that comes with no I/O must not keep the event loop from everything else.
+                await asyncio.sleep(0)
+                return
+            await wait_at_most(wait, self._stopped)
+            if not await self._may_go_on():
+                return
+
+    async def _attempt(self, ask: Ask, request: Request, call: Call) -> Reply | Failure | None:
+        """None if the run or the configuration stopped while this waited its turn."""
+        self.open_attempts += 1
+        ticket = await self._throttle.acquire()
+        try:
+            if self._stopped.is_set() or self._budget.halted:
+                return None
+            call.attempts += 1
+            began = time.monotonic()
+            result = await _within(self._configuration.timeout, ask(request))
+            call.seconds = round(time.monotonic() - began, 4)
+            if isinstance(result, Reply):
+                self._throttle.speed_up()
+            elif result.kind == "rate_limited":
+                self._throttle.slow_down(ticket)
+            return result
+        finally:
+            self._throttle.release()
+            self.open_attempts -= 1
+            self._attempt_ended.set()
+
+    def _keep(self, call: Call, request: Request, reply: Reply) -> None:
+        call.reply, call.origin = reply, self._ledger.protocol.id
+        self._ledger.write_replies([call])
+        self._budget.charge(self._configuration, request, reply)
+        self._health.note_reply()
+        self._answered.set()
+        self.unsettled -= 1
+
+    def _note_failure(self, call: Call, failure: Failure, *, final: bool) -> None:
+        self._ledger.write_failure(call, failure)
+        self._health.note_failure(failure, final=final)
+        if final:
+            self.unsettled -= 1
+            self.given_up += 1
+            # Neighbouring tasks tend to fail alike. Trying distant ones tells that from a dead server.
+            self._from_far_end = not self._from_far_end
+        if failure.kind == "fatal":
+            self._stop(failure.message)
+        elif final and (hint := failure.retry_after or 0) > MAX_WAIT:
+            self._stop(f"The server asks for a wait of {hint:,.0f} s. {failure.message}")
+
+    async def _may_go_on(self) -> bool:
+        # Failures come back sooner than replies, so the verdict waits for the attempts still open.
+        while self._health.looks_dead and self.open_attempts:
+            self._attempt_ended.clear()
+            await self._attempt_ended.wait()
+        if self._health.looks_dead:
+            self._stop(f"Call after call failed, so the rest were not made. {self._health.last_failure}")
+        return not self._stopped.is_set()
+
+    def _stop(self, message: str) -> None:
+        if not self._stopped.is_set():
+            self._stopped.set()
+            self._answered.set()
+            self._ledger.write_stop(Stop("fatal", message, self._configuration.id))
+
+
+async def _within(seconds: float, answer: Awaitable[Reply | Failure]) -> Reply | Failure:
+    try:
+        async with asyncio.timeout(seconds):
+            return await answer
+    except TimeoutError:
+        return Failure(
+            "transient", f"No reply within {seconds:g} s. If the model needs longer, raise `timeout`."
+        )
