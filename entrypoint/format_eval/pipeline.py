@@ -173,8 +173,10 @@ def _read_baseline(source: Path | NoBaseline | None, protocol: Protocol) -> Run 
         earlier = read_run(source)
     except UserError as error:
         return NoBaseline(str(error), unusable=True)
-    reason = unusable(earlier, protocol.suite.name)
-    return NoBaseline(reason, unusable=True) if reason else earlier
+    if reason := unusable(earlier, protocol.suite.name):
+        remedy = "Give a whole, finished run of a suite with the same `name`."
+        return NoBaseline(f"The baseline {reason}. {remedy}", unusable=True)
+    return earlier
 
 
 def _regrade_baseline(earlier: Run, ledger: Ledger, sandbox: Sandbox) -> None:

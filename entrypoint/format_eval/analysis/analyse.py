@@ -18,10 +18,10 @@ from format_eval.analysis.results import (
     Results,
 )
 from format_eval.analysis.suspects import suspect_tasks
-from format_eval.analysis.words import names
 from format_eval.errors import Conclusion
 from format_eval.run.model import Call, Run
 from format_eval.suite.model import Suite
+from format_eval.wording import names
 from format_graders.control import Controls, Tally
 
 GRAVEST_FIRST = ("controls_failed", "incomplete", "gate_failed")

@@ -7,27 +7,24 @@ from datetime import datetime
 
 from format_eval.analysis.cells import Grid, cell_of, grid_of
 from format_eval.analysis.results import Baseline, Change, GraderChange
-from format_eval.analysis.words import name
 from format_eval.run.model import Call, CallKey, Protocol, Run
+from format_eval.wording import code
 from format_graders.outcome import Outcome
 
 MERIT: dict[Outcome, int] = {"wrong_answer": 0, "format_miss": 1, "strict_pass": 2}
 
 
 def unusable(earlier: Run, suite_name: str) -> str | None:
-    """Why `earlier` cannot be a baseline for the suite of this name."""
+    """Why `earlier` says nothing about the suite of this name, as the rest of a sentence about it."""
     protocol = earlier.protocol
     if protocol.suite.name != suite_name:
-        return (
-            f"The baseline is a run of {name(protocol.suite.name)}, not of {name(suite_name)}. "
-            "Give a run of this suite, or give both suites the same `name`."
-        )
+        return f"is a run of {code(protocol.suite.name)}, not of {code(suite_name)}"
     if protocol.shard:
-        return "The baseline is a lone shard. Merge the shards, and give the merged run."
+        return "is a lone shard"
     if not earlier.finished:
-        return "The baseline did not finish, or its receipts were cut short. Run it to its end."
+        return "did not finish, or its receipts were cut short"
     if all(call.grade.outcome == "unscored" for call in earlier.calls):
-        return "The baseline has no scored call. Give a complete run."
+        return "has no scored call"
     return None
 
 

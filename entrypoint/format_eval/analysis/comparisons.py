@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from format_eval.analysis.results import Comparison, ConfigurationCounts, Finding, Rate, Standing
-from format_eval.analysis.words import name, plural
+from format_eval.wording import code, plural
 
 
 def compare_configurations(configurations: list[ConfigurationCounts]) -> list[Comparison]:
@@ -34,20 +34,16 @@ def comparison_findings(
             yield Finding(
                 kind="reading_flips",
                 configurations=[pair.a, pair.b],
-                message=f"The reading flips a verdict: {name(pair.a)} is {_said(pair.strict)} {name(pair.b)} "
+                message=f"The reading flips a verdict: {code(pair.a)} is {_said(pair.strict)} {code(pair.b)} "
                 f"strictly, and {_said(pair.lenient)} it leniently.",
             )
     scored = [counts for counts in configurations if counts.scored]
     short = [counts for counts in scored if counts.strict_passes < counts.scored]
     if len(scored) > 1 and len(short) == 1:
         missed = short[0].scored - short[0].strict_passes
-        lead = (
-            "The only non-pass comes"
-            if missed == 1
-            else f"All {plural(missed, 'non-pass', 'non-passes')} come"
-        )
+        lead = "The only non-pass comes" if missed == 1 else f"All {plural(missed, 'non-pass')} come"
         yield Finding(
-            kind="sole_non_passer", configurations=[short[0].id], message=f"{lead} from {name(short[0].id)}."
+            kind="sole_non_passer", configurations=[short[0].id], message=f"{lead} from {code(short[0].id)}."
         )
     if scored and not any(counts.wrong_answers for counts in scored):
         how = "is right once its format is set aside" if short else "passes"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from format_eval.analysis.cells import task_reading
 from format_eval.analysis.intervals import Z, wilson
-from format_eval.analysis.words import name, names, percent_beside, plural, threshold
 from format_eval.suite.model import RateRules, Suite
+from format_eval.wording import code, names, percent_beside, plural, threshold
 from format_graders.task import Task
 
 FORMAT_WORDS = re.compile(
@@ -32,8 +32,8 @@ def unreachable_rules(suite: Suite) -> Iterator[str]:
         short = [c.id for c in suite.configurations if not c.report_only and c.repeats < needed.min_passes]
         if short:
             yield (
-                f"{name(f'gate.tasks.{task}.min_passes')} cannot be met: it needs {needed.min_passes} passes, "
-                f"more than the repeats of {names(short)}. Raise `repeats` or lower it."
+                f"{code(f'gate.tasks.{task}.min_passes')} cannot be met: it needs {needed.min_passes} "
+                f"passes, more than the repeats of {names(short)}. Raise `repeats` or lower it."
             )
 
 
@@ -43,7 +43,7 @@ def _unreachable_bound(key: str, rules: RateRules, tasks: int) -> Iterator[str]:
         return
     remedy = f"It takes {int(Z * Z * least / (1 - least)) + 1:,} tasks" if least < 1 else "Lower it"
     yield (
-        f"{name(f'{key}.min_lower_bound')} of {threshold(least)} cannot be met: if every call passes, "
+        f"{code(f'{key}.min_lower_bound')} of {threshold(least)} cannot be met: if every call passes, "
         f"{plural(tasks, 'task')} give a lower bound of {percent_beside(best, least)}. "
         f"{remedy}; repeats do not count."
     )

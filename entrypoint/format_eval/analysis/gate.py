@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from format_eval.analysis.cells import Cell, task_reading
 from format_eval.analysis.correction import Correction
 from format_eval.analysis.results import Baseline, ConfigurationCounts, Counts, Objection, Rate
-from format_eval.analysis.words import name, percent, percent_beside, plural, threshold
 from format_eval.run.model import Run
 from format_eval.suite.model import Headline, RateRules, Suite
+from format_eval.wording import code, percent, percent_beside, plural, threshold
 
 CAUSES = {"format": "its format", "answer": "its answers", "truncated": "replies cut off at the token limit"}
 
@@ -25,7 +25,7 @@ class Subject:
         return Objection(
             conclusion="gate_failed",
             rule=rule,
-            headline=f"{name(self.configuration)} {headline}" if self.configuration else headline,
+            headline=f"{code(self.configuration)} {headline}" if self.configuration else headline,
             message=message,
             configuration=self.configuration,
             file=self.suite.path,
@@ -46,12 +46,12 @@ def rate_objections(suite: Suite, counts: ConfigurationCounts, reading: Headline
     for tag in counts.tags:
         rules = suite.gate.tags.get(tag.tag)
         if rules and tag.scored:
-            key, where = f"gate.tags.{tag.tag}", f" on {name(tag.tag)}"
+            key, where = f"gate.tags.{tag.tag}", f" on {code(tag.tag)}"
             yield from _rates(subject, key, rules, tag, rules.headline or reading, where)
         elif rules and counts.scored and rules.model_dump(exclude={"headline"}, exclude_none=True):
             yield subject.is_incomplete(
                 f"gate.tags.{tag.tag}",
-                f"has no scored call on {name(tag.tag)}",
+                f"has no scored call on {code(tag.tag)}",
                 "The tag's rules cannot be checked. Run again to make the unscored calls.",
             )
 
@@ -95,11 +95,11 @@ def task_objections(suite: Suite, configuration: str, cells: dict[str, Cell]) ->
         rule = f"gate.tasks.{task}.min_passes"
         figures = f"{passes} of {plural(len(cell.calls), 'call')} passed, and {rules.min_passes} must"
         if passes + cell.unscored < rules.min_passes:
-            yield subject.fails(rule, f"fails {name(task)}", f"{figures}.")
+            yield subject.fails(rule, f"fails {code(task)}", f"{figures}.")
         elif passes < rules.min_passes:
             yield subject.is_incomplete(
                 rule,
-                f"has too few scored calls on {name(task)}",
+                f"has too few scored calls on {code(task)}",
                 f"{figures}; {cell.unscored} went unscored.",
             )
 
@@ -132,8 +132,8 @@ def baseline_objections(suite: Suite, baseline: Baseline) -> Iterator[Objection]
             yield Subject(suite, change.id).fails(
                 "gate.regression",
                 f"regressed through {CAUSES[change.cause or 'answer']}",
-                f"Its {suite.headline} rate fell from {percent(change.before or 0, 1)} to "
-                f"{percent(change.after or 0, 1)} on {plural(change.tasks, 'task')} (p = {change.p_value:.2g}).",
+                f"Its {suite.headline} rate fell from {percent(change.before)} to {percent(change.after)} "
+                f"on {plural(change.tasks, 'task')} (p = {change.p_value:.2g}).",
             )
 
 
@@ -147,8 +147,8 @@ def control_objections(run: Run) -> Iterator[Objection]:
         yield Objection(
             conclusion="controls_failed",
             rule=f"controls.{failure.control}",
-            headline=f"the {control} control failed on {name(failure.task)}",
-            message=f"{name(failure.answer[:200])} was graded {failure.got}, and should be "
+            headline=f"the {control} control failed on {code(failure.task)}",
+            message=f"{code(failure.answer[:200])} was graded {failure.got}, and should be "
             f"{failure.expected}. {failure.reason}",
             file=suite.beside(task.file) if task and task.file else suite.path,
             line=task.line or None if task else None,

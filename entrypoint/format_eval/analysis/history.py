@@ -86,11 +86,7 @@ def history_of(given: Iterable[Run]) -> History:
         drift=drift,
         flips=sorted(_flips(grids, suite.headline), key=lambda flip: -flip.flips),
         suspects=_suspects(runs, grids),
-        left_out=[
-            f"{id}: {reason.replace('The baseline', 'It').partition('. ')[0]}."
-            for id, reason in reasons.items()
-            if reason
-        ],
+        left_out=[f"{id} {reason}." for id, reason in reasons.items() if reason],
     )
 
 

@@ -1,8 +1,8 @@
 """The figures and verdicts of a run: `results.json`, and the one value that every report draws."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
 
 from format_eval.analysis.correction import Correction
 from format_eval.errors import Conclusion
@@ -13,6 +13,8 @@ from format_graders.outcome import Outcome, Shape
 
 Standing = Literal["ahead", "behind", "not_separated"]
 Cause = Literal["format", "answer", "truncated"]
+OPAQUE = GetPydanticSchema(lambda _, handler: handler(Any))
+"""Marks a field that is carried along as it is, with no schema built for it."""
 
 
 class Result(BaseModel):
@@ -239,7 +241,7 @@ class Results(Result):
     baseline: Baseline | None
     correction: list[Correction]
     tasks: list[TaskCounts]
-    run: SkipValidation[Run] = Field(exclude=True, repr=False)
+    run: Annotated[Run, OPAQUE] = Field(exclude=True, repr=False)
     """The prompts and replies behind the figures."""
 
     def as_json(self) -> dict[str, Any]:

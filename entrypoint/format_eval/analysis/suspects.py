@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from format_eval.analysis.cells import Cell, Grid, cause_of, causes, cell_of, example, task_reading
 from format_eval.analysis.results import Cause, Finding
-from format_eval.analysis.words import name, plural
 from format_eval.run.model import Call
 from format_eval.suite.model import Headline, Suite
+from format_eval.wording import code, plural
 from format_graders.task import Task
 
 ENOUGH_MODELS = 3
@@ -67,7 +67,7 @@ def _accuse(task: Task, failing: dict[str, Cell], reading: Headline, control: st
     why = {
         "format": "the right answer in the wrong shape",
         "answer": "a wrong answer",
-        "truncated": "cut off",
+        "truncated": "a cut-off reply",
     }
     typical = (next((call for call in group if cause_of(call) == cause), group[0]) for group in failures)
     return Finding(
@@ -75,8 +75,8 @@ def _accuse(task: Task, failing: dict[str, Cell], reading: Headline, control: st
         task=task.id,
         cause=cause,
         configurations=list(dict.fromkeys(call.configuration for call in calls)),
-        message=f"{name(task.id)} fails on {len(failing)} different models: {times:,} of "
-        f"{plural(len(calls), 'failing reply', 'failing replies')} {'is' if times == 1 else 'are'} {why[cause]}.",
+        message=f"{code(task.id)} fails on {len(failing)} different models, with {why[cause]} "
+        f"in {times:,} of {plural(len(calls), 'failing call')}.",
         advice=_advice(cause, failures),
         control=control,
         examples=[example(call) for call in typical][:MOST_EXAMPLES],
@@ -85,11 +85,11 @@ def _accuse(task: Task, failing: dict[str, Cell], reading: Headline, control: st
 
 def _advice(cause: Cause, failures: list[list[Call]]) -> str:
     if cause == "format":
-        return "State the format in the prompt or, if the format is the point, retag it as instruction following."
+        return "State the format in the prompt or, if format is the point, retag it as instruction following."
     if cause == "truncated":
         return "Raise the token limit (`max_tokens`)."
     if (agreed := _agreed_answer(failures)) is not None:
-        return f"The models agree on {name(agreed[:80])}: recheck the reference."
+        return f"The models agree on {code(agreed[:80])}: recheck the reference."
     return (
         "The models do not agree on another answer. Read the replies: the task may be unclear, or just hard."
     )

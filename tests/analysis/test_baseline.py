@@ -1,0 +1,146 @@
+import pytest
+import yaml
+
+from format_eval.analysis.analyse import analyse
+from format_eval.analysis.baseline import compare, unusable
+from tests.support.runs import make_run
+
+
+def against(before, after, *, old=None, **new):
+    earlier = make_run(before, id="base", **(old or {}))
+    run = make_run(after, **new)
+    return run, earlier
+
+
+def judge(run, earlier):
+    run.baseline = compare(run, earlier).model_dump()
+    return analyse(run)
+
+
+def test_one_task_that_collapses_among_twenty_steady_ones_is_caught():
+    results = judge(*against({"m": ["P" * 10] * 21}, {"m": ["W" * 10] + ["P" * 10] * 20}))
+    [change] = results.baseline.configurations
+    assert (results.conclusion, change.verdict, change.cause) == ("gate_failed", "regressed", "answer")
+    [move] = change.moves
+    assert (move.task, move.before.reply, move.after.reply) == ("t0", "Au", "Ag")
+
+
+@pytest.mark.parametrize(("letter", "cause"), [("F", "format"), ("W", "answer"), ("T", "truncated")])
+def test_the_cause_is_the_failure_that_grew(letter, cause):
+    results = judge(*against({"m": ["P"] * 8 + ["W"] * 12}, {"m": [letter] * 8 + ["W"] * 12}))
+    assert results.baseline.configurations[0].cause == cause
+
+
+@pytest.mark.parametrize(
+    ("after", "settings", "verdict", "conclusion"),
+    [
+        (["W"] * 4 + ["P"] * 16, {}, "no_clear_change", "passed"),
+        (["W"] * 5 + ["P"] * 15, {}, "regressed", "gate_failed"),
+        (["W"] * 5 + ["P"] * 15, {"gate": {"min_drop": 0.25}}, "regressed", "gate_failed"),
+        (["W"] * 5 + ["P"] * 15, {"gate": {"min_drop": 0.26}}, "no_clear_change", "passed"),
+        (["W"] * 5 + ["P"] * 15, {"gate": {"regression": False}}, "regressed", "passed"),
+        (["W"] * 20, {"configurations": {"m": {"report_only": True}}}, "regressed", "passed"),
+        (["F"] * 20, {"headline": "lenient"}, "no_clear_change", "passed"),
+    ],
+)
+def test_verdicts(after, settings, verdict, conclusion):
+    results = judge(*against({"m": ["P"] * 20}, {"m": after}, **settings))
+    assert (results.baseline.configurations[0].verdict, results.conclusion) == (verdict, conclusion)
+
+
+def test_a_rise_is_an_improvement():
+    results = judge(*against({"m": ["W"] * 8}, {"m": ["P"] * 8}))
+    assert results.baseline.configurations[0].verdict == "improved"
+
+
+def test_holm_counts_gated_configurations_only():
+    before = {"m": ["P"] * 20, "other": ["P"] * 20}
+    after = {"m": ["W"] * 5 + ["P"] * 15, "other": ["P"] * 20}
+    assert judge(*against(before, after)).conclusion == "passed"
+    watched = {"other": {"report_only": True}}
+    assert judge(*against(before, after, configurations=watched)).conclusion == "gate_failed"
+
+
+def test_replies_taken_from_the_baseline_are_no_evidence():
+    run, earlier = against({"m": ["PW"] * 30 + ["PPP"] * 2}, {"m": ["PW"] * 30 + ["WWW"] * 2})
+    assert judge(run, earlier).conclusion == "passed"
+    for call in run.calls[:60]:
+        call.origin, call.reused = "base", True
+    results = judge(run, earlier)
+    assert (results.conclusion, results.baseline.configurations[0].fresh_tasks) == ("gate_failed", 2)
+
+
+def test_replies_taken_from_an_earlier_try_still_count():
+    run, earlier = against({"m": ["P"] * 8}, {"m": ["W"] * 8})
+    for call in run.calls:
+        call.origin, call.reused = "first-try", True
+    assert judge(run, earlier).conclusion == "gate_failed"
+
+
+def test_added_removed_and_newly_unscored_tasks_are_listed():
+    before = {"m": {"a": "P", "b": "P", "gone": "P"}, "old": {"a": "P", "b": "P", "gone": "P"}}
+    baseline = compare(*against(before, {"m": {"a": "P", "b": "U", "new": "P"}, "fresh": {"a": "P"}}))
+    assert (baseline.added_tasks, baseline.removed_tasks) == (["new"], ["gone"])
+    assert baseline.removed_configurations == ["old"]
+    assert [(c.verdict, c.newly_unscored) for c in baseline.configurations] == [
+        ("no_clear_change", ["b"]),
+        ("not_comparable", []),
+    ]
+
+
+def test_a_loosened_grader_is_visible_and_is_no_improvement():
+    loose = {f"t{n}": {"grader": {"type": "exact", "case": "ignore"}} for n in range(8)}
+    run, earlier = against({"m": ["F"] * 8}, {"m": ["P"] * 8}, tasks=loose)
+    run.baseline_grades["base"] = {call.key: "strict_pass" for call in earlier.calls}
+    baseline = compare(run, earlier)
+    change = baseline.grader_changes[0]
+    assert (change.before, change.after, change.loosened) == ({"format_miss": 1}, {"strict_pass": 1}, True)
+    assert baseline.configurations[0].verdict == "no_clear_change"
+
+
+def test_changing_every_grader_does_not_hide_a_regression():
+    loose = {f"t{n}": {"grader": {"type": "exact", "case": "ignore"}, "prompt": "New."} for n in range(8)}
+    run, earlier = against({"m": ["P"] * 8}, {"m": ["W"] * 8}, tasks=loose)
+    assert judge(run, earlier).conclusion == "incomplete"
+    run.baseline_grades["base"] = {call.key: "strict_pass" for call in earlier.calls}
+    assert judge(run, earlier).conclusion == "gate_failed"
+
+
+def test_a_new_question_under_an_old_id_is_not_compared():
+    run, earlier = against(
+        {"m": ["P"] * 4}, {"m": ["P"] * 4}, tasks={"t0": {"prompt": "Tin?", "reference": "Sn"}}
+    )
+    run.baseline_grades["base"] = {("m", "t0", 0): "wrong_answer"}
+    assert compare(run, earlier).configurations[0].tasks == 3
+
+
+@pytest.mark.parametrize(
+    ("after", "conclusion"),
+    [
+        ({"m": ["W"] * 8}, "gate_failed"),
+        ({"renamed": ["P"] * 8}, "incomplete"),
+        ({"m": ["P"] * 3}, "incomplete"),
+    ],
+)
+def test_the_printed_lines_accept_that_baseline_and_no_other(after, conclusion):
+    before = {"m": ["P"] * 8}
+    results = judge(*against(before, after))
+    assert results.conclusion == conclusion
+    gate = yaml.safe_load(results.baseline.accept_lines)["gate"]
+    assert judge(*against(before, after, gate=gate)).conclusion == "passed"
+    assert judge(make_run(after, gate=gate), make_run(before, id="later")).conclusion == conclusion
+
+
+def test_accepting_a_different_baseline_accepts_no_regression():
+    gate = {"accept": [{"baseline": "base", "reason": "Fewer tasks."}]}
+    assert judge(*against({"m": ["P"] * 20}, {"m": ["W"] * 8}, gate=gate)).conclusion == "gate_failed"
+
+
+def test_runs_that_cannot_be_a_baseline():
+    killed = make_run({"m": ["P"]})
+    killed.finished = False
+    assert unusable(make_run({"m": ["P"]}), "demo") is None
+    assert "`demo`, not of `other`" in unusable(make_run({"m": ["P"]}), "other")
+    assert "shard" in unusable(make_run({"m": ["P"]}, shard=(1, 2)), "demo")
+    assert "no scored call" in unusable(make_run({"m": ["U"]}), "demo")
+    assert "did not finish" in unusable(killed, "demo")
