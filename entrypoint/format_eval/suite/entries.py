@@ -1,0 +1,181 @@
+"""Expands an entry under `tasks`: to itself, or to one task for each row of the data file that it names."""
+
+import ast
+import hashlib
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from format_eval.suite.datafiles import Row, is_table, read_rows
+from format_eval.suite.files import shown
+from format_eval.suite.folder import Folder
+from format_eval.suite.json_reader import DECODER
+from format_eval.suite.problems import Place, nearest, quoted
+from format_eval.suite.tables import column_name
+from format_eval.suite.templates import Cells, NoColumn, Template, TemplateFault, compile_value
+from format_eval.suite.validation import unknown_key
+from format_eval.suite.values import Map, typed, written
+from format_eval.wording import code, names
+
+_COLUMN_KEYS = ("id", "prompt", "reference", "accept", "wrong", "choices", "tags", "variants")
+_LIST_KEYS = ("accept", "wrong", "choices", "tags", "messages", "rules", "variants")
+
+
+@dataclass(slots=True)
+class Filled:
+    """The keys of one task, not yet checked."""
+
+    keys: dict[str, Any]
+    place: Place
+    file: str
+    """Relative to the suite."""
+    row: dict[str, Any] | None = None
+
+
+def expand(place: Place, valid: Collection[str], folder: Folder, suite_file: str) -> list[Filled]:
+    """The tasks of the entry at `place`, whose keys may be `valid`. Those with faults are left out."""
+    entry = place.value
+    if not isinstance(entry, Map):
+        place.report("each entry should be a mapping, with an `id` and a `prompt`, or with a `file`.")
+    elif "file" not in entry:
+        return [Filled(entry, place.about("task", entry.get("id")), suite_file)]
+    elif not isinstance(entry["file"], str):
+        place.at("file").report("`file` should be the path of one data file.")
+    else:
+        with place.at("file").catching():
+            return list(_DataEntry(place, valid, folder).fill())
+    return []
+
+
+class _DataEntry:
+    def __init__(self, place: Place, valid: Collection[str], folder: Folder) -> None:
+        entry: Map = place.value
+        self.place, self.faults = place, place.problems.count
+        self.name, self.sheet = str(entry["file"]), written(entry.get("sheet")) or None
+        self.path = folder.root / self.name
+        for key in entry:
+            if key not in valid:
+                place.at(key).report(unknown_key(key, valid))
+        given = entry.where(lambda key: key in valid and key not in ("file", "sheet"))
+        for key in ("prompt", "system"):
+            # A prompt in a file is a template too. A path that is itself one names a file of plain text.
+            if "{" not in written(given.get(f"{key}_file")):
+                folder.read_twin(given, key, place)
+        self.templates: dict[str, Template] = {
+            key: template for key in given if (template := compile_value(given[key], place.at(key)))
+        }
+        self.fixed = given.where(lambda key: key not in self.templates)
+        self.lines = given.lines
+        taken = {*given, *(["prompt"] if {"prompt_file", "messages"} & {*given} else [])} - {"tags"}
+        self.column_keys = [key for key in _COLUMN_KEYS if key in valid and key not in taken]
+
+    def fill(self) -> Iterator[Filled]:
+        problems, file = self.place.problems, shown(self.path)
+        used = {column for template in self.templates.values() for column in template.columns}
+        wanted = {*map(column_name, used), *self.column_keys}
+        usable = problems.count == self.faults
+        rows = read_rows(self.path, wanted, self.sheet, Place(problems, file))
+        columns = list(dict.fromkeys(column for _, cells in rows for column in cells))
+        if not (rows and self.has_prompt(columns) and self.has_ids(rows) and usable):
+            return
+        spelled = is_table(self.path)
+        for line, cells in rows:
+            place = Place(problems, file, line, self.fixed)
+            if (keys := self.keys_of(Cells(cells), columns, place, spelled)) is not None:
+                yield Filled(keys, place, self.name, typed(cells))
+
+    def has_prompt(self, columns: list[str]) -> bool:
+        if "prompt" in self.column_keys and "prompt" not in map(column_name, columns):
+            self.place.at("file").report(
+                f"{quoted(self.name)} has no `prompt` column, only {names(columns, most=10)}. "
+                f'Add a template such as `prompt: "{{{{ {column_name(columns[0])} }}}}"`.'
+            )
+            return False
+        return True
+
+    def has_ids(self, rows: list[Row]) -> bool:
+        if "id" in self.fixed and len(rows) > 1:
+            example = code(f'id: "{written(self.fixed["id"])}-{{{{ id }}}}"')
+            self.place.at("id").report(f"every row would have the same `id`. Remove it, or write {example}.")
+            return False
+        return True
+
+    def keys_of(self, cells: Cells, columns: list[str], place: Place, spelled: bool) -> dict[str, Any] | None:
+        by_name = {column_name(column): cell for column, cell in cells.items()}
+        if by_name.get("id") in (None, ""):
+            cells["id"] = by_name["id"] = _row_id(by_name)
+        keys = {key: by_name[key] for key in self.column_keys if key in by_name}
+        if spelled and "tags" in keys and not keys["tags"].startswith("["):
+            keys["tags"] = re.sub("[,;]", "|", keys["tags"]).strip("| ")
+        tags = _list_cell(keys.pop("tags", None), spelled)
+        faults = place.problems.count
+        for key, template in self.templates.items():
+            try:
+                keys[key] = template.fill(cells)
+            except NoColumn as missing:
+                self.report_column(str(missing), key, columns, place)
+            except TemplateFault as fault:
+                place.report(str(fault))
+        if place.problems.count > faults or not self.asks_something(by_name, place):
+            return None
+        for key in _LIST_KEYS:
+            if key in keys:
+                keys[key] = _list_cell(keys[key], spelled)
+        keys = {**self.fixed, **{key: value for key, value in keys.items() if value not in (None, "")}}
+        if tags:
+            keys["tags"] = [*listed(keys.get("tags")), *listed(tags)]
+        return keys
+
+    def asks_something(self, by_name: dict[str, Any], place: Place) -> bool:
+        """A row of totals or notes would otherwise be sent as the bare words of the template."""
+        used = self.templates["prompt"].columns if "prompt" in self.templates else ()
+        if used and all(by_name.get(column_name(column), True) in (None, "") for column in used):
+            place.report(f"the prompt has nothing from this row: {names(sorted(used))} is empty. Fill it in.")
+            return False
+        return True
+
+    def report_column(self, column: str, key: str, columns: list[str], row: Place) -> None:
+        if column_name(column) in map(column_name, columns):
+            optional = code(f'{{{{ {column} | default("") }}}}')
+            row.report(f"this row has no {code(column)}. Add it, or write {optional} in the suite.")
+            return
+        match = nearest(column, map(column_name, columns))
+        remedy = f"Did you mean {code(match)}?" if match else f"It has {names(columns, most=20)}."
+        place = Place(row.problems, self.place.file, self.lines[key])
+        place.report(f"{quoted(self.name)} has no column {code(column)}. {remedy}")
+
+
+def _row_id(cells: dict[str, Any]) -> str:
+    """The same for the same cells, whatever the file's format and the order of its rows and columns."""
+    texts = sorted((column, text) for column, cell in cells.items() if (text := written(cell)))
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]
+
+
+def listed(value: Any) -> list[Any]:
+    """A key that takes a list also takes a single value."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _list_cell(value: Any, spelled: bool) -> Any:
+    """The list that a row gives for a key, without the items that empty cells left."""
+    if spelled and isinstance(value, str):
+        value = _parse_list(value)
+    if isinstance(value, list):
+        return [item for item in value if item not in (None, "")]
+    if isinstance(value, dict) and spelled:
+        return {key: item for key, item in value.items() if item != ""}
+    return value
+
+
+def _parse_list(text: str) -> Any:
+    """A list in one cell: as JSON, as pandas writes it, or with `|` between its items."""
+    if text.startswith(("[", "{")):
+        for parse in (DECODER.decode, lambda text: DECODER.decode(json.dumps(ast.literal_eval(text)))):
+            try:
+                return parse(text)
+            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                continue
+    items = [item.strip() for item in text.split("|")]
+    return items if all(items) and "\n" not in text else text

@@ -1,0 +1,75 @@
+"""Checks a task's `grader`, and turns it into the plain data that the sandbox takes."""
+
+import dataclasses
+import json
+from typing import Any
+
+from format_eval.suite.folder import Folder
+from format_eval.suite.problems import Place, quoted, suggestion
+from format_eval.suite.validation import adapter, validated
+from format_eval.suite.values import Literal
+from format_graders.validators import VALIDATORS
+
+FILE_OPTIONS = ("schema", "setup", "tests")
+"""The options that have a `_file` twin."""
+
+
+def grader_type(value: Any) -> Any:
+    return value.get("type") if isinstance(value, dict) else "exact" if value is None else value
+
+
+def twins(kind: str) -> dict[str, str]:
+    """The `_file` keys of a grader, each with the option that it fills."""
+    options = (field.name for field in dataclasses.fields(VALIDATORS[kind]))
+    return {f"{option}_file": option for option in options if option in FILE_OPTIONS}
+
+
+class Graders:
+    """Checks each distinct grader once, however many tasks have it."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._by_text: dict[str, dict[str, Any]] = {}
+        self._last: tuple[Any, dict[str, Any]] | None = None
+
+    def read(self, value: Any, place: Place) -> dict[str, Any] | None:
+        """The grader of the task at `place`, or None once its faults are reported."""
+        if self._last and self._last[0] is value:  # The rows of a data file share one.
+            return self._last[1]
+        text = json.dumps(_spelling(value))
+        if text not in self._by_text:
+            faults = place.problems.count
+            grader = self._check(value, place.at("grader"))
+            if grader is None or place.problems.count > faults:
+                return None
+            self._by_text[text] = grader
+        self._last = value, self._by_text[text]
+        return self._last[1]
+
+    def _check(self, value: Any, place: Place) -> dict[str, Any] | None:
+        kind = grader_type(value)
+        if not isinstance(kind, str):
+            place.report("`grader` should be a name, or a mapping with a `type`, as in `{type: number}`.")
+            return None
+        if kind not in VALIDATORS:
+            place.at("type").report(f"unknown grader {quoted(kind)}. {suggestion(kind, VALIDATORS)}")
+            return None
+        options = (
+            {key: item for key, item in value.items() if key != "type"} if isinstance(value, dict) else {}
+        )
+        if False in {self._folder.read_twin(options, option, place) for option in twins(kind).values()}:
+            return None
+        validator = validated(VALIDATORS[kind], options, place, siblings=twins(kind))
+        if validator is None:
+            return None
+        given = adapter(VALIDATORS[kind]).dump_python(validator, include={*options})
+        return {"type": str(kind), **given}
+
+
+def _spelling(value: Any) -> Any:
+    """`value` as JSON data in which `1`, `1.0` and `"1"` all differ."""
+    if isinstance(value, dict):
+        return {key: _spelling(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_spelling(item) for item in value]
+    return [None, "unquoted", value] if type(value) is Literal else value

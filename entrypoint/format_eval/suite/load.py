@@ -1,0 +1,197 @@
+"""A suite file to a checked Suite, or to a list of everything that is wrong with it."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from format_eval.errors import Invalid, Problem
+from format_eval.suite import study
+from format_eval.suite.files import MAX_TEXT_BYTES, decode, read_bytes, shown
+from format_eval.suite.folder import Folder
+from format_eval.suite.format_rules import FeatureSection, feature_examples, feature_problems
+from format_eval.suite.gate import check_gate, key_lines
+from format_eval.suite.model import Configuration, Gate, Limits, LoadedSuite, Suite
+from format_eval.suite.models import read_models
+from format_eval.suite.problems import Place, Problems
+from format_eval.suite.sections import SuiteFile
+from format_eval.suite.tasks import TaskReader
+from format_eval.suite.validation import T, validated
+from format_eval.suite.values import Map, Seq, is_null
+from format_eval.suite.yaml_reader import parse_yaml
+from format_eval.wording import names
+from format_graders.task import Task
+
+_STAND_INS = {"headline": "strict", "models": []}
+
+
+def load_suite(path: Path) -> LoadedSuite:
+    """Raises Invalid with every problem found."""
+    problems = Problems()
+    place = Place(problems, shown(path), 1)
+    with place.catching():
+        place.value = _document(path, place)
+    if place.value is None:
+        problems.raise_any()
+    loaded = _load(path, place)
+    problems.raise_any()
+    return loaded
+
+
+def suite_name(path: Path) -> str:
+    """The name that `load_suite` would give, even when it would find the suite broken."""
+    try:
+        name = _document(path, Place(Problems(), "")).get("name")
+    except Invalid:
+        name = _name_line(path)
+    return str(name) if isinstance(name, str) and name and not is_null(name) else _default_name(path)
+
+
+def _name_line(path: Path) -> Any:
+    """The name in a file that is not valid YAML as a whole."""
+    place = Place(Problems(), "")
+    with place.catching():
+        for line in decode(read_bytes(path, MAX_TEXT_BYTES), place).split("\n"):
+            if line.startswith("name: "):
+                return parse_yaml(line, place)["name"]
+    return None
+
+
+def _default_name(path: Path) -> str:
+    """A name that is the same wherever the repository is checked out, and from whichever folder it is run."""
+    path = Path(os.path.abspath(path))
+    top = next((folder for folder in path.parents if os.path.exists(folder / ".git")), None)
+    return path.relative_to(top).as_posix() if top else _portable(path)
+
+
+def _portable(path: Path) -> str:
+    path = Path(os.path.abspath(path))
+    return shown(path) if path.is_relative_to(Path.cwd()) else path.name
+
+
+def _document(path: Path, place: Place) -> Map:
+    try:
+        data = read_bytes(path, MAX_TEXT_BYTES)
+    except Invalid as error:
+        advice = " Name the suite's file, or start one with `format-eval init`."
+        raise Invalid(Problem(f"{error}{advice}", place.file)) from None
+    document = parse_yaml(decode(data, place), place)
+    if not isinstance(document, Map):
+        state = "is empty" if document is None else "is not a mapping"
+        raise Invalid(
+            f"the suite {state}. Give it `headline`, `models` and `tasks`, as `format-eval init` does."
+        )
+    return document
+
+
+def _load(path: Path, place: Place) -> LoadedSuite:
+    folder = Folder(Path(os.path.abspath(path)).parent)
+    # Keys that begin with `x-` hold YAML anchors.
+    keys = place.value.where(lambda key: not key.startswith("x-"))
+    folder.read_twin(keys, "system", place)
+    top = validated(SuiteFile, keys, place, stand_ins=_STAND_INS)
+    assert top is not None
+    _refuse_emptiness(place)
+
+    configurations, providers = read_models(_entries(place, "models"), top, folder)
+    features = _features(place.at("features"), folder)
+    reader = TaskReader(folder, path.name, features)
+    tasks = reader.tasks(_entries(place, "tasks"))
+    gate = _section(Gate, "gate", place) or Gate()
+    check_gate(gate, tasks if reader.complete else None, "correction" in keys, place.at("gate"))
+    limits = _section(Limits, "limits", place) or Limits()
+    _check_prices(limits, configurations, place)
+    study_tasks, plan = _study(reader, features, tasks, place) if "correction" in keys else ([], None)
+
+    suite = Suite(
+        name=top.name or _default_name(path),
+        path=_portable(path),
+        headline=top.headline,
+        configurations=configurations,
+        tasks=tasks + study_tasks,
+        gate=gate,
+        limits=limits,
+        correction=plan,
+        lines=dict(key_lines(keys.get("gate"), "gate")) | dict(key_lines(keys.get("limits"), "limits")),
+    )
+    place.problems.raise_any()
+    return LoadedSuite(
+        suite=suite,
+        root=folder.root,
+        providers=providers,
+        feature_examples=feature_examples(suite.tasks, features),
+        warnings=list(dict.fromkeys(place.problems.warnings)),
+    )
+
+
+def _refuse_emptiness(place: Place) -> None:
+    keys = place.value
+    if keys.get("models") == []:
+        place.at("models").report("there are no models to ask. Add one, with an `id` and a `provider`.")
+    if not keys.get("tasks") and "correction" not in keys:
+        place.at("tasks").report("there is nothing to ask. Add `tasks`, or a `correction` study.")
+
+
+def _entries(place: Place, key: str) -> Place:
+    """The list under `key`. Anything else there has been reported, and counts as an empty one."""
+    entries = place.at(key)
+    return entries if isinstance(entries.value, Seq) else replace(entries, value=[])
+
+
+def _section(model: type[T], key: str, parent: Place) -> T | None:
+    place = parent.at(key)
+    return validated(model, {} if is_null(place.value) else place.value, place, name=key)
+
+
+def _check_prices(limits: Limits, configurations: list[Configuration], place: Place) -> None:
+    unpriced = [each.id for each in configurations if each.price is None and each.provider != "replay"]
+    if limits.max_cost is not None and unpriced:
+        place.at("limits", "max_cost").report(
+            f"`max_cost` cannot count what {names(unpriced)} would spend. Give each model a `price`."
+        )
+
+
+def _features(place: Place, folder: Folder) -> dict[str, FeatureSection]:
+    features = {}
+    for name in place.value if isinstance(place.value, Map) else ():
+        if section := _section(FeatureSection, name, place):
+            features[name] = section
+            if file := section.function.rpartition(":")[0]:
+                with place.at(name, "function").catching():
+                    read_bytes(folder.root / file, MAX_TEXT_BYTES)
+    for name, message in feature_problems(features):
+        place.at(name).report(message)
+    return features
+
+
+def _study(
+    reader: TaskReader, features: dict[str, FeatureSection], tasks: list[Task], suite: Place
+) -> tuple[list[Task], dict[str, Any] | None]:
+    place, faults = suite.at("correction"), suite.problems.count
+    written = place.at("questions").value
+    if isinstance(written, Map):  # One data file needs no list around it.
+        entries = Seq(written.file)
+        entries.append(written)
+        entries.lines[0] = place.value.lines["questions"]
+        place.value["questions"] = written = entries
+    if written == []:
+        place.at("questions").report("there are no questions. Add some, or write `questions: builtin`.")
+    section = _section(study.CorrectionSection, "correction", suite)
+    questions = (
+        reader.questions(place.at("questions")) if isinstance(written, Seq) else study.builtin_questions()
+    )
+    if section is None or suite.problems.count > faults:
+        return [], None
+    try:
+        study_tasks, plan = study.plan_study(section, questions, features)
+    except Invalid as error:
+        folder = Path(suite.file).parent
+        for problem in error.problems:
+            file, line = (
+                (shown(folder / problem.file), problem.line) if problem.file else (place.file, place.line)
+            )
+            suite.problems.add(Problem(problem.message, file, line))
+        return [], None
+    if taken := sorted({task.id for task in tasks} & {task.id for task in study_tasks}):
+        place.report(f"the study's calls and `tasks` both use the ids {names(taken)}. Rename the tasks.")
+    return study_tasks, plan

@@ -1,0 +1,123 @@
+"""The keys of the suite file. Their docstrings become the reference tables and the editors' tooltips."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from format_eval.suite.model import Configuration, Headline, Price, Section
+
+Count = Annotated[int, Field(ge=1, strict=True)]
+
+
+class SuiteFile(Section):
+    """Each part that has keys of its own is checked apart, so that a fault in one hides none in another."""
+
+    version: Literal[1] = 1
+    """The version of this file format."""
+    name: Annotated[str, Field(min_length=1)] | None = None
+    """Keys the comment and the baseline. The default is the suite's path in its repository."""
+    headline: Headline
+    """`strict` or `lenient`, the reading that the gate holds to. It is chosen before the first call."""
+    repeats: Count = 1
+    """How many times each task is put to each configuration."""
+    system: str | None = None
+    """The system prompt. A model's replaces it, and a task's replaces both."""
+    system_file: str | None = None
+    """A file that holds `system`."""
+    models: list[Any]
+    """The models to ask, each with an `id` and a `provider`."""
+    tasks: list[Any] | None = None
+    """What to ask: inline tasks and data files. Only a suite with `correction` may leave it out."""
+    gate: Any = None
+    """The rules that a run must meet."""
+    limits: Any = None
+    """Caps on calls, cost and minutes."""
+    features: dict[str, Any] | None = None
+    """Format features of your own, by name, for `rules` and the correction study."""
+    correction: Any = None
+    """The correction study."""
+
+
+class ModelEntry(Section):
+    id: Annotated[str, Field(min_length=1)]
+    """The model's name in reports, filters and baselines."""
+    provider: str
+    """How to reach it. Keys that are not listed here go to the provider."""
+    matrix: dict[str, Any] | None = None
+    """A list of values for each of some settings. Every combination becomes a configuration."""
+    family: str | None = None
+    """Configurations of one family count as one model when a task is accused. The default is the provider's
+    `model`, or else `id`."""
+    system: str | None = None
+    """Replaces the suite's system prompt."""
+    system_file: str | None = None
+    """A file that holds `system`."""
+    repeats: Count | None = None
+    """Replaces the suite's `repeats`."""
+    concurrency: Count = Configuration.concurrency
+    """The most calls in flight to this server."""
+    timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] = Configuration.timeout
+    """Seconds for one attempt, from connecting to the last byte."""
+    retries: Annotated[int, Field(ge=0, strict=True)] = Configuration.retries
+    """How many more attempts a call gets after a fault that may pass."""
+    price: Price | None = None
+    """Prices, for the cost of a run."""
+    report_only: bool = False
+    """Show this model's figures, and keep it out of the gate."""
+
+
+class ChatMessage(Section):
+    role: Literal["system", "user", "assistant"]
+    """Who speaks."""
+    content: str
+    """What is said."""
+
+
+class ControlOptions(Section):
+    wrapped: bool = True
+    """`false` waives the controls that wrap answers in a fence or in prose. Reports count the waivers."""
+
+
+class PromptEntry(Section):
+    """What tasks share with the correction study's questions."""
+
+    id: str | None = None
+    """The task's name in reports, replays and baselines. A row of a data file may go without."""
+    file: str | None = None
+    """A data file with one task a row. The other keys are then templates."""
+    sheet: str | None = None
+    """The sheet of an `.xlsx` file, when several have the columns."""
+    prompt: str | None = None
+    """The user's message."""
+    prompt_file: str | None = None
+    """A file that holds `prompt`."""
+    messages: list[ChatMessage] | None = None
+    """A conversation that ends with the user's message, in place of `prompt`."""
+    system: str | None = None
+    """Replaces the suite's and the model's system prompt."""
+    system_file: str | None = None
+    """A file that holds `system`."""
+
+
+class QuestionEntry(PromptEntry):
+    variants: Any = None
+    """Lists of constraints. They are generated when left out."""
+
+
+class TaskEntry(PromptEntry):
+    grader: Any = "exact"
+    """A grader's name, or a mapping of its `type` and options."""
+    reference: Any = None
+    """A right answer, as the model should write it."""
+    accept: list[Any] | None = None
+    """Other right answers."""
+    wrong: list[Any] | None = None
+    """Plausible wrong answers. The controls check that the grader rejects them."""
+    choices: dict[str, str] | list[str] | None = None
+    """For `choice`: each key with its text, or a list of labels. They are never added to the prompt."""
+    rules: list[dict[str, Any]] | None = None
+    """Format constraints that the reply must meet."""
+    tags: list[str] | None = None
+    """Names for groups of tasks, used by reports, filters and the gate."""
+    controls: ControlOptions | None = None
+    """Which controls apply."""

@@ -1,0 +1,79 @@
+"""Narrows a suite to some of its models, tasks and tags."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from fnmatch import filter as glob
+
+from format_eval.errors import Invalid, Problem
+from format_eval.suite.gate import STUDY_RULES
+from format_eval.suite.model import Gate, LoadedSuite, RateRules
+from format_eval.suite.problems import quoted, suggestion
+from format_eval.wording import names
+from format_graders.task import Task
+
+
+def select(
+    loaded: LoadedSuite, *, models: Sequence[str] = (), tasks: Sequence[str] = (), tags: Sequence[str] = ()
+) -> LoadedSuite:
+    """Keeps what matches a pattern of each kind given. Raises Invalid for one that matches nothing."""
+    if not (models or tasks or tags):
+        return loaded
+    suite = loaded.suite
+    problems: list[Problem] = []
+    kept_models = _matching(models, [each.id for each in suite.configurations], "model", problems)
+    kept_ids = _matching(tasks, [task.id for task in suite.tasks], "task", problems)
+    kept_tags = _matching(
+        tags, dict.fromkeys(tag for task in suite.tasks for tag in task.tags), "tag", problems
+    )
+    kept = [task for task in suite.tasks if task.id in kept_ids and (not tags or kept_tags & {*task.tags})]
+    if problems or not kept:
+        raise Invalid(problems or "no task matches both the task and the tag filters. Drop one of them.")
+
+    gate, dropped = _narrowed(suite.gate, kept)
+    narrowed = replace(
+        suite,
+        configurations=[each for each in suite.configurations if each.id in kept_models],
+        tasks=kept,
+        gate=gate,
+        correction=suite.correction if any(task.in_study for task in kept) else None,
+    )
+    unchecked = [f"The filters leave no task for {names(dropped)}: not checked."] if dropped else []
+    return replace(
+        loaded,
+        suite=narrowed,
+        providers={name: provider for name, provider in loaded.providers.items() if name in kept_models},
+        warnings=loaded.warnings + unchecked,
+    )
+
+
+def _matching(
+    patterns: Sequence[str], known: Collection[str], kind: str, problems: list[Problem]
+) -> set[str]:
+    found = set() if patterns else set(known)
+    for pattern in patterns:
+        # Brackets are part of a configuration's id, so they are taken as they are before they are a set.
+        literal = pattern.replace("[", "[[]")
+        matches = glob(known, literal) or glob(known, pattern)
+        if kind == "model":
+            matches += glob(known, f"{literal}[[]*]")
+        if not matches:
+            remedy = suggestion(pattern, known) if known else "The suite has none."
+            problems.append(Problem(f"no {kind} matches {quoted(pattern)}. {remedy}"))
+        found.update(matches)
+    return found
+
+
+def _narrowed(gate: Gate, tasks: list[Task]) -> tuple[Gate, list[str]]:
+    """The gate without the rules that no task is left for, and their names."""
+    kinds = {task.in_study for task in tasks}
+    idle = [*(() if True in kinds else STUDY_RULES), *(() if False in kinds else RateRules.model_fields)]
+    dropped = [rule for rule in idle if getattr(gate, rule) is not None]
+    changes: dict[str, object] = dict.fromkeys(dropped)
+    for key, left in (
+        ("tags", {tag for task in tasks for tag in task.tags}),
+        ("tasks", {t.id for t in tasks}),
+    ):
+        rules = getattr(gate, key)
+        changes[key] = {name: rule for name, rule in rules.items() if name in left}
+        dropped += [f"{key}.{name}" for name in rules if name not in left]
+    return gate.model_copy(update=changes), [f"gate.{name}" for name in dropped]

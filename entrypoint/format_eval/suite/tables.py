@@ -1,0 +1,120 @@
+"""CSV and TSV to rows, and the search for the header, which spreadsheets share."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from format_eval.errors import Invalid, Problem
+from format_eval.suite.files import MAX_DATA_BYTES
+from format_eval.suite.problems import Place, quoted
+from format_eval.wording import plural
+
+Record = tuple[int, list[str]]
+"""A line number and the cells that start on it."""
+
+HEADER_WITHIN = 30
+"""How many rows that are not empty may hold the header."""
+
+
+class Header(NamedTuple):
+    matches: int
+    """How many of the columns that the suite asks for it has."""
+    width: int
+    line: int
+
+
+@lru_cache(maxsize=4096)
+def column_name(header: str) -> str:
+    """`Expected Answer` is the column `expected_answer`."""
+    return re.sub(r"[\s-]+", "_", header.strip().casefold())
+
+
+def find_header(records: Iterable[Record], wanted: Collection[str]) -> Header:
+    """The first row that names the most wanted columns. Whatever stands above it is a title."""
+    filled = islice(((line, cells) for line, cells in records if any(cells)), HEADER_WITHIN)
+    headers = [
+        Header(len({column_name(cell) for cell in cells} & {*wanted}), sum(map(bool, cells)), line)
+        for line, cells in filled
+    ]
+    best = max(headers, key=lambda header: header.matches, default=Header(0, 0, 0))
+    return best if best.matches else max(headers, key=lambda header: header.width, default=best)
+
+
+def table_rows(
+    records: Iterable[Record], wanted: Collection[str], place: Place
+) -> Iterator[tuple[int, dict[str, str]]]:
+    filled = ((line, cells) for line, cells in records if any(cells))
+    head = list(islice(filled, HEADER_WITHIN))
+    if not head:
+        return
+    start = find_header(head, wanted).line
+    header = dict(head)[start]
+    _refuse_repeats(header, place.file, start)
+    for line, cells in chain(head, filled):
+        if line <= start or cells == header:  # Joined files repeat their header.
+            continue
+        if any(cells[len(header) :]):
+            message = (
+                f"this row has more cells than the {plural(len(header), 'column')} named on line {start}. "
+                "Put double quotes around a cell that holds the separator."
+            )
+            place.problems.add(Problem(message, place.file, line))
+            continue
+        cells += [""] * (len(header) - len(cells))
+        row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
+        if any(row.values()):
+            yield line, row
+
+
+def _refuse_repeats(header: list[str], file: str, line: int) -> None:
+    seen = set()
+    for name in filter(None, header):
+        if column_name(name) in seen:
+            raise Invalid(Problem(f"two columns are named {quoted(name)}. Rename one.", file, line))
+        seen.add(column_name(name))
+
+
+def tidy(cell: str) -> str:
+    """A cell without the spaces around it, which a spreadsheet hides. Several lines may be code, and stay."""
+    return cell if "\n" in cell.strip() else cell.strip()
+
+
+def delimited_records(text: str, wanted: Collection[str], usual: str, file: str) -> list[Record]:
+    """Splits at whichever separator gives the best header; at `usual` when none gives a better one."""
+    csv.field_size_limit(MAX_DATA_BYTES)
+    head = text[: 2**20]
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        header = find_header(_records(head, delimiter, file), wanted)
+        return header.matches, header.width
+
+    delimiter = max((usual, ",", ";", "\t", "|"), key=fit)
+    try:
+        return list(_records(text, delimiter, file, strict=True))
+    except Invalid:
+        # Many programs write tab-separated text with no quoting, so a quote there can be just a quote.
+        if delimiter == "\t":
+            lines = enumerate(text.split("\n"), 1)
+            records = [(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines]
+            if len({len(cells) for _, cells in records if any(cells)}) == 1:
+                return records
+        raise
+
+
+def _records(text: str, delimiter: str, file: str, *, strict: bool = False) -> Iterator[Record]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [tidy(cell) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        message = (
+            "a quoted cell in this row is not closed, or has text after its closing quote. "
+            'Inside a quoted cell, write each `"` twice.'
+        )
+        raise Invalid(Problem(message, file, line)) from None

@@ -1,0 +1,174 @@
+"""Turns the entries under `tasks`, and the correction study's questions, into checked tasks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from format_eval.suite.entries import Filled, expand, listed
+from format_eval.suite.folder import Folder
+from format_eval.suite.format_rules import FeatureSection, parse_rules
+from format_eval.suite.graders import Graders
+from format_eval.suite.numbers import settle_numbers
+from format_eval.suite.problems import Place, quoted
+from format_eval.suite.sections import PromptEntry, QuestionEntry, TaskEntry
+from format_eval.suite.study import Question
+from format_eval.suite.validation import validated
+from format_eval.suite.values import is_null, typed, written
+from format_graders.controls import control_problems
+from format_graders.grading import task_problems
+from format_graders.task import Message, Rule, Task
+
+
+class TaskReader:
+    def __init__(self, folder: Folder, file: str, features: Mapping[str, FeatureSection]) -> None:
+        self._folder, self._file, self._features = folder, file, features
+        self._graders = Graders(folder)
+        self._places: dict[str, tuple[str, int | None]] = {}
+        self.complete = True
+        """False once a fault has hidden a task, whose id and tags are then unknown."""
+
+    def tasks(self, place: Place) -> list[Task]:
+        tasks = []
+        for filled in self._expand(place, TaskEntry):
+            faults = place.problems.count
+            if task := self.task(filled):
+                self._require_prompt(task, filled, faults)
+                if place.problems.count == faults:
+                    report_faults(control_problems(task), task, filled.place)
+                self._claim(task.id, filled, faults)
+                tasks.append(task)
+        return tasks
+
+    def questions(self, place: Place) -> list[Question]:
+        questions = []
+        for filled in self._expand(place, QuestionEntry):
+            faults = place.problems.count
+            if entry := validated(QuestionEntry, self._spelled(filled), filled.place):
+                task = Task(**_asked(entry, filled))
+                self._require_prompt(task, filled, faults)
+                self._claim(task.id and f"{task.id}/", filled, faults)
+                questions.append(Question(task, entry.variants))
+        return questions
+
+    def task(self, filled: Filled) -> Task | None:
+        """The task as far as it is valid. Its grader is asked about it only if all of it is."""
+        place = filled.place
+        faults = place.problems.count
+        keys = self._spelled(filled)
+        grader = self._graders.read(keys.pop("grader", None), place)
+        entry = validated(TaskEntry, keys, place)
+        if entry is None:
+            return None
+        choices = entry.choices
+        task = Task(
+            **_asked(entry, filled),
+            grader=grader or {},
+            reference=entry.reference,
+            accept=tuple(entry.accept or ()),
+            wrong=tuple(entry.wrong or ()),
+            choices=dict(zip(choices, choices, strict=True)) if isinstance(choices, list) else choices,
+            rules=self._rules(entry, place),
+            tags=tuple(dict.fromkeys(entry.tags or ())),
+            wrapped_controls=entry.controls is None or entry.controls.wrapped,
+        )
+        if place.problems.count == faults:
+            report_faults(task_problems(task, self._folder.root), task, place)
+        return task
+
+    def _expand(self, place: Place, model: type[PromptEntry]) -> Iterator[Filled]:
+        for index in range(len(place.value)):
+            faults = place.problems.count
+            rows = expand(place.at(index), model.model_fields, self._folder, self._file)
+            self.complete &= place.problems.count == faults
+            settle_numbers(rows)
+            rows.reverse()
+            while rows:  # So that a large file is not held twice, as rows and as tasks.
+                yield rows.pop()
+
+    def _spelled(self, filled: Filled) -> dict[str, Any]:
+        """The keys with their files read, and with the scalars that mean text as text."""
+        keys = dict(filled.keys)
+        for key in ("prompt", "system"):
+            self._folder.read_twin(keys, key, filled.place)
+        for key in ("id", "prompt", "reference"):
+            if key in keys:
+                keys[key] = _scalar_as_text(keys[key])
+        for key in ("accept", "wrong", "tags"):
+            if key in keys:
+                items = [] if is_null(keys[key]) else listed(keys[key])
+                keys[key] = [written(item) if key == "accept" else _scalar_as_text(item) for item in items]
+        if isinstance(choices := keys.get("choices"), list):
+            keys["choices"] = [_scalar_as_text(label) for label in choices]
+        elif isinstance(choices, dict):
+            keys["choices"] = {key: _scalar_as_text(text) for key, text in choices.items()}
+        return keys
+
+    def _rules(self, entry: TaskEntry, place: Place) -> tuple[Rule, ...]:
+        try:
+            return parse_rules(typed(entry.rules), self._features) if entry.rules else ()
+        except ValueError as error:
+            place.at("rules").report(str(error))
+            return ()
+
+    def _require_prompt(self, task: Task, filled: Filled, faults: int) -> None:
+        if not task.prompt.strip() and filled.place.problems.count == faults:
+            remedy = "Add `prompt`, `prompt_file` or `messages`." if filled.row is None else "Fill it in."
+            filled.place.at("prompt").report(f"there is no prompt. {remedy}")
+
+    def _claim(self, name: str, filled: Filled, faults: int) -> None:
+        place = filled.place
+        if not name:
+            if place.problems.count == faults or "id" not in filled.keys:
+                place.report("`id` is missing. Add a name that stays the same when the task is edited.")
+        elif name not in self._places:
+            self._places[name] = place.file, place.line
+        else:
+            file, line = self._places[name]
+            remedy = "Remove one, or give each an `id` of its own."
+            where = f"on line {line}" if file == place.file else f"in {quoted(file)}, line {line}"
+            if (file, line) == (place.file, place.line) and filled.row is not None:
+                where, remedy = (
+                    "by another entry for this file",
+                    'Give one a prefix: `id: "second-{{ id }}"`.',
+                )
+            place.at("id").about("task", name.rstrip("/")).report(
+                f"this id is already used {where}. {remedy}"
+            )
+
+
+def report_faults(faults: Iterable[tuple[str, str]], task: Task, place: Place) -> None:
+    for key, message in faults:
+        about = place.about("task", task.id)
+        (about.at("grader", key) if key in task.grader else about.at(key)).report(message)
+
+
+def _scalar_as_text(value: Any) -> Any:
+    return value if value is None or isinstance(value, dict | list) else written(value)
+
+
+def _asked(entry: PromptEntry, filled: Filled) -> dict[str, Any]:
+    """The fields of a Task that say what is asked, and where that is written."""
+    place, prompt, system = filled.place, entry.prompt, entry.system
+    history = [Message(role=message.role, content=message.content) for message in entry.messages or ()]
+    if entry.sheet is not None:
+        place.at("sheet").report("`sheet` needs a `file`. Add one, or remove it.")
+    if history:
+        if prompt is not None:
+            place.at("messages").report("`prompt` and `messages` are both given. Keep one.")
+        if history[-1]["role"] != "user":
+            place.at("messages").report("`messages` must end with the user's turn. Add it.")
+        prompt = history.pop()["content"]
+        if history and history[0]["role"] == "system" and system is None:
+            system = history.pop(0)["content"]
+        if any(message["role"] == "system" for message in history):
+            place.at("messages").report(
+                "a task has one system prompt, and it comes first. Remove the others."
+            )
+    return {
+        "id": (entry.id or "").strip(),
+        "prompt": prompt or "",
+        "history": tuple(history),
+        "system": system,
+        "row": filled.row or {},
+        "file": filled.file,
+        "line": place.line or 0,
+    }

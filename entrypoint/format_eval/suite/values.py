@@ -1,0 +1,84 @@
+"""Values as read from a file: they remember their lines, and their scalars remember how they were typed."""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+MAX_DEPTH = 64
+TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep, which is the limit. Flatten them."
+
+_WORDS = {
+    spelling: value
+    for word, value in (("true", True), ("false", False), ("null", None), ("~", None))
+    for spelling in (word, word.title(), word.upper())
+}
+_NUMBER = re.compile(
+    r"-?(?:(?:0|[1-9][0-9]{0,999})(?P<point>\.[0-9]+)?|(?P<bare>\.[0-9]+))(?P<e>[eE][-+]?[0-9]+)?"
+)
+
+
+class Literal(str):
+    """An unquoted number, boolean or null. Whether it means its text or its value depends on the key."""
+
+    __slots__ = ()
+
+
+class Map(dict[str, Any]):
+    __slots__ = ("file", "lines")
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.lines: dict[str, int] = {}
+
+    def take(self, key: str, other: "Map") -> None:
+        self[key], self.lines[key] = other[key], other.lines[key]
+
+    def where(self, keep: Callable[[str], bool]) -> "Map":
+        part = Map(self.file)
+        for key in filter(keep, self):
+            part.take(key, self)
+        return part
+
+
+class Seq(list[Any]):
+    __slots__ = ("file", "lines")
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.lines: dict[int, int] = {}
+
+
+def unquoted(text: str) -> str | None:
+    """A YAML scalar under JSON's types, by which `no`, `007` and `12:30` are text."""
+    if text in _WORDS or _NUMBER.fullmatch(text):
+        return Literal(text)
+    return text or None
+
+
+def is_null(value: Any) -> bool:
+    return value is None or (type(value) is Literal and _WORDS.get(value, "") is None)
+
+
+def typed(value: Any, real: Callable[[str], float] = float) -> Any:
+    """`value` as plain JSON data."""
+    if type(value) is Literal:
+        if value in _WORDS:
+            return _WORDS[value]
+        number = _NUMBER.fullmatch(value)
+        if number and not number.lastgroup:
+            return int(value)
+        return real(value) if math.isfinite(float(value)) else str(value)
+    if isinstance(value, dict):
+        return {key: typed(item, real) for key, item in value.items()}
+    if isinstance(value, list):
+        return [typed(item, real) for item in value]
+    return value
+
+
+def written(value: Any) -> str:
+    """`value` as text: a scalar as it was typed, and a list or mapping as JSON."""
+    if isinstance(value, str):
+        return str(value)
+    return "" if value is None else json.dumps(typed(value), ensure_ascii=False)
