@@ -1,0 +1,59 @@
+"""Run named steps in order until one finds the answer, or finds that there is none."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from format_graders.extract.passage import BOX_OPEN, Passage
+from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
+from format_graders.extract.stance import CUT_OFF, REACH
+from format_graders.extract.wrappers import peel
+from format_graders.outcome import NoAnswer, Reading, Shape
+
+
+class Found(NamedTuple):
+    answer: str
+    start: int
+    end: int
+
+
+class Search(Protocol):
+    passage: Passage
+    truncated: bool
+
+
+S = TypeVar("S", bound=Search)
+Step = Callable[[S], Found | NoAnswer | None]
+"""Gives None to leave the reply to the next step. Its name is the `extractor` of the grade."""
+
+
+def read_reply(reply: str, read: Callable[[str], Reading | NoAnswer]) -> Reading | NoAnswer:
+    """Read what is left of a reply without its reasoning, which is then the shape of any miss."""
+    text = drop_reasoning(reply)
+    if not text:
+        return ONLY_REASONING
+    reading = read(text)
+    if isinstance(reading, Reading) and len(text) < len(reply.strip()):
+        return Reading(reading.answer, "reasoning" if reading.answer == text else reading.step, "reasoning")
+    return reading
+
+
+def run_steps(
+    search: S, explicit: Sequence[Step[S]], inferred: Sequence[Step[S]], otherwise: NoAnswer
+) -> Reading | NoAnswer:
+    """A cut-off reply gets only the steps that read an explicit answer: its end might have said anything."""
+    for step in explicit if search.truncated else (*explicit, *inferred):
+        found = step(search)
+        if isinstance(found, Found):
+            return Reading(found.answer, step.__name__, _shape(search.passage, found))
+        if found:
+            return found
+    return CUT_OFF if search.truncated else otherwise
+
+
+def _shape(passage: Passage, found: Found) -> Shape:
+    text = passage.text
+    before = text[max(0, found.start - REACH) : found.start].rpartition("\n")[2]
+    after = text[found.end : found.end + REACH].partition("\n")[0]
+    if any(map(str.isalpha, peel(before + after)[0])):
+        return "prose"
+    return "extra_lines" if "\n" in text and BOX_OPEN not in before else "notation"

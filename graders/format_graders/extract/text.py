@@ -1,0 +1,143 @@
+"""Peel a reply down to its answer, one layer at a time, searching for nothing."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from format_graders.extract.fences import fenced_blocks
+from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
+from format_graders.extract.stance import CORRECTION, CUT_OFF, NEGATION, REACH
+from format_graders.extract.wrappers import layers, peel
+from format_graders.outcome import NoAnswer, Reading, Shape
+
+_TAGGED = re.compile(
+    r"<((?:final_?)?answer|result|output)>([^<]*+(?:<(?!/?\1>)[^<]*+){0,50})</\1>", re.IGNORECASE
+)
+_BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{[^{}]{0,200}\}){1,400})\}")
+_ANSWER_LABEL = re.compile(r"answer(?: is\b[ *]{0,3}:?|[ *]{0,3}:)(?:\*\*(?=\s))?\s*", re.IGNORECASE)
+# "Date: ", "**Order ID:** ".
+_FIELD_LABEL = re.compile(r"[*#\- ]{0,5}[^\W\d_][\w ']{0,40}\*{0,2}[:：]\*{0,2} +")
+# A line that ends in a colon, a heading, or a sentence.
+_PROSE_LINE = re.compile(
+    r".*[:：]\**|#{1,6} .*|[^\W\d_].* .* .*[.!]|(?:Sure|Certainly|Of course|OK|Okay)[.!]"
+)
+_SENTENCE_START = re.compile(r"\W{0,3}[^\W\d_]\S{0,30} \S{1,30} \S")
+# A whole reply that is only a frame: a line that introduces the answer, a fence around it, or both.
+_FRAME = re.compile(r"(?:([^\n\d]{1,80}:)\s*?\n)?\s*+(?:(```|~~~)\w{0,20}\r?\n([^\n]++)\n\2|([^\n]++))")
+
+
+def read_wrapped(
+    reply: str, *, truncated: bool, accepts: Callable[[str], bool] | None = None
+) -> Reading | NoAnswer:
+    """The innermost layer of the reply, or the first that `accepts`.
+
+    An answer may end in a full stop or stand in quotes of its own, which only its validator can tell from
+    a wrapper. Each layer lies inside the one before, so `accepts` never picks between rival answers.
+    """
+    text = drop_reasoning(reply)
+    if not text:
+        return ONLY_REASONING
+    reading: Reading | NoAnswer = CUT_OFF if truncated else NoAnswer("the reply has no wrapper to take off")
+    for reading in _peelings(text, reasoned=len(text) < len(reply.strip()), truncated=truncated):
+        if accepts and accepts(reading.answer):
+            break
+    return reading
+
+
+def unframe(text: str) -> Reading | None:
+    """The one line inside a reply that is otherwise only a lead-in, a fence and wrappers."""
+    frame = _FRAME.fullmatch(text) if len(text) < REACH else None
+    if not frame or (frame[1] and NEGATION.search(frame[1].lower())):
+        return None
+    answer, shape = peel((frame[3] or frame[4]).strip())
+    if frame[2]:
+        return Reading(answer, "fence", "fence")
+    return (
+        Reading(answer, "lead_in", "extra_lines")
+        if frame[1]
+        else Reading(answer, "wrapper", shape or "notation")
+    )
+
+
+def _peelings(text: str, *, reasoned: bool, truncated: bool) -> Iterator[Reading]:
+    outermost: Shape | None = "reasoning" if reasoned else None
+    if reasoned and not truncated:
+        yield Reading(text, "reasoning", "reasoning")
+    for step, shape in _STEPS:
+        if inner := step(text, truncated):
+            # Whatever a step takes from a cut-off reply is complete.
+            text, truncated, outermost = inner, False, outermost or shape
+            yield Reading(text, step.__name__, outermost)
+    if not truncated:
+        for inner, wrapper in layers(text):
+            if wrapper:
+                yield Reading(inner, "wrapper", outermost or wrapper)
+
+
+def tag(text: str, truncated: bool) -> str | None:
+    """The last `<answer>` tag or `\\boxed{}`."""
+    if "</" in text and (tags := _TAGGED.findall(text)):
+        return str(tags[-1][1]).strip()
+    boxes = _BOXED.findall(text)
+    return str(boxes[-1]).strip() if boxes else None
+
+
+def fence(text: str, truncated: bool) -> str | None:
+    """The first fenced block that the reply neither disowns nor corrects; later ones are usually examples."""
+    blocks = fenced_blocks(text) if "```" in text or "~~~" in text else []
+    for index, block in enumerate(blocks):
+        lead = text[max(0, block.start - REACH) : block.start].rstrip().rpartition("\n")[2]
+        after = text[block.end : blocks[index + 1].start if index + 1 < len(blocks) else None]
+        if (block.closed or not truncated) and not _disowns(lead) and not _takes_back(after):
+            return block.body.strip()
+    return None
+
+
+def lead_in(text: str, truncated: bool) -> str | None:
+    """What stands under a first line of prose."""
+    first, _, rest = text.partition("\n")
+    if truncated or not rest or len(first) > REACH or not _PROSE_LINE.fullmatch(first.rstrip()):
+        return None
+    states_answer = (label := _ANSWER_LABEL.search(first)) and first[label.end() :].strip()
+    return None if states_answer or _disowns(first) else rest.strip()
+
+
+def label(text: str, truncated: bool) -> str | None:
+    """What follows the last "Answer:" or "the answer is", or a field's name at the very start."""
+    found = [*_ANSWER_LABEL.finditer(text)][-1:] or [_FIELD_LABEL.match(text)]
+    if not found[0] or _disowns(text[max(0, found[0].start() - 16) : found[0].end()].rpartition("\n")[2]):
+        return None
+    rest = text[found[0].end() :]
+    if truncated:
+        line, ended, _ = rest.partition("\n")
+        return line.strip() if ended else None
+    return rest
+
+
+def sign_off(text: str, truncated: bool) -> str | None:
+    """What stands above an explanation or a closing remark."""
+    answer, _, rest = text.partition("\n\n")
+    if not rest:
+        answer, _, rest = text.partition("\n")
+    if truncated or not _SENTENCE_START.match(rest.lstrip()) or _takes_back(rest):
+        return None
+    return answer.strip()
+
+
+def _disowns(line: str) -> bool:
+    return bool(NEGATION.search(line.lower().rpartition(". ")[2]))
+
+
+def _takes_back(text: str) -> bool:
+    lower = text.lower()
+    return bool(
+        lower and (CORRECTION.search(lower) or re.match(r"\W{0,9}or\b", lower) or "final answer" in lower)
+    )
+
+
+_STEPS: tuple[tuple[Callable[[str, bool], str | None], Shape], ...] = (
+    (fence, "fence"),
+    (tag, "notation"),
+    (lead_in, "extra_lines"),
+    (label, "prose"),
+    (sign_off, "extra_lines"),
+)

@@ -1,0 +1,75 @@
+"""`exact`: the reply is the reference, or one of the task's accepted answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from format_graders.extract.phrase import search_phrase
+from format_graders.extract.steps import read_reply
+from format_graders.extract.text import read_wrapped
+from format_graders.outcome import NoAnswer, Reading
+from format_graders.task import Task, as_text
+from format_graders.validators.base import Validator
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exact(Validator):
+    case: Literal["format", "ignore", "answer"] = "format"
+    """What a difference of case alone is: a format miss (`format`), nothing (`ignore`) or a wrong answer
+    (`answer`)."""
+
+    def check(self, answer: str, task: Task) -> str | None:
+        accepted = _accepted(task)
+        if answer in accepted or (self.case == "ignore" and _spelling(answer, accepted)):
+            return None
+        return f"expected {accepted[0]}"
+
+    def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading | NoAnswer:
+        accepted, wrong = _accepted(task), [as_text(answer).strip() for answer in task.wrong]
+        match_case = self.case == "answer"
+        spellings = {} if match_case else {answer.casefold(): answer for answer in reversed(accepted)}
+
+        def listed(answer: str) -> str | None:
+            return answer if answer in accepted else spellings.get(answer.casefold())
+
+        def read(text: str) -> Reading | NoAnswer:
+            if not truncated and (answer := listed(text)):
+                return Reading(answer, "case", "case")
+            peeled = read_wrapped(
+                text, truncated=truncated, accepts=lambda inner: bool(listed(inner)) or inner in wrong
+            )
+            if isinstance(peeled, Reading):
+                if answer := listed(peeled.answer):
+                    return Reading(answer, peeled.step, peeled.shape)
+                if peeled.answer in wrong:
+                    return peeled
+            return search_phrase(
+                text, task.prompt, accepted, wrong, match_case=match_case, truncated=truncated
+            )
+
+        return read_reply(reply, read)
+
+    def near_misses(self, task: Task) -> Iterator[str]:
+        """A denial, and the reference with a letter more, unless an accepted answer could be read in them."""
+        reference, *others = accepted = _accepted(task)
+        denial, longer = f"not {reference}", f"{reference}x"
+        if not _spelling(denial, accepted):
+            yield denial
+        if reference[-1:].isalnum() and not any(other.lower() in longer.lower() for other in others):
+            yield longer
+
+    def problems(self, task: Task) -> Iterator[tuple[str, str]]:
+        if not all(_accepted(task)):
+            yield (
+                "accept" if _accepted(task)[0] else "reference",
+                "an empty reply is always wrong: give the answer's text",
+            )
+
+
+def _accepted(task: Task) -> list[str]:
+    """Trimmed as replies are: a YAML block ends in a line break that nobody means."""
+    return [as_text(task.reference).strip(), *map(str.strip, task.accept)]
+
+
+def _spelling(answer: str, accepted: list[str]) -> bool:
+    return answer.casefold() in map(str.casefold, accepted)
