@@ -61,7 +61,7 @@ class Retries:
     def __init__(self, allowed: int) -> None:
         self._allowed = allowed
         self._used = 0.0
-        self._waited = 0.0
+        self._time_left = MAX_WAIT
 
     def wait_after(self, failure: Failure, *, others_succeed: bool) -> float | None:
         """The seconds until the next attempt, or None if there is to be none."""
@@ -69,15 +69,18 @@ class Retries:
             return None
         limited = failure.kind == "rate_limited"
         if failure.retry_after is not None:
-            wait = max(failure.retry_after, 0.02) * random.uniform(1, 1.25)
+            least, spread = max(failure.retry_after, 0.02), 1.25
         else:
             # Rate limits are mostly per minute, so the default five retries must span one.
             growth = (3 if limited else 2) ** min(int(self._used), 16)
-            wait = min(FIRST_WAIT * growth, LONGEST_WAIT) * random.uniform(0.75, 1.25)
+            least, spread = 0.75 * min(FIRST_WAIT * growth, LONGEST_WAIT), 5 / 3
         # While other calls get through, a 429 is only the throttle finding its level.
         self._used += 0.25 if limited and others_succeed else 1
-        self._waited += wait
-        return wait if self._waited <= MAX_WAIT else None
+        if least > self._time_left:
+            return None
+        wait = min(random.uniform(least, least * spread), self._time_left)
+        self._time_left -= wait
+        return wait
 
 
 class Health:

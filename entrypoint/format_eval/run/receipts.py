@@ -47,6 +47,9 @@ class Ledger:
         with ExitStack() as stack:
             self._file = stack.enter_context(self._open())
             self._lock()
+            self._file.seek(0)
+            if not _OPENING.startswith(self._file.read(len(_OPENING))):
+                raise self._refusal(f"holds a {RECEIPTS} that format-eval did not write")
             stored = read_receipts(self._path, self._chain)
             if stored:
                 self._continue(stored)
@@ -116,9 +119,6 @@ class Ledger:
             raise self._refusal(f"is on a file system that cannot lock it ({error.strerror})") from None
 
     def _start(self) -> None:
-        self._file.seek(0)
-        if not _OPENING.startswith(self._file.read(len(_OPENING))):
-            raise self._refusal(f"holds a {RECEIPTS} that format-eval did not write")
         # Anything here is a protocol that was cut short, and no call is made before that is whole.
         self._chain = Chain()
         with self._writing():

@@ -1,0 +1,83 @@
+"""Small suites of sums, run in this process against a loopback server."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+
+from format_eval import pipeline
+from format_eval.run.chain import Chain
+from format_eval.suite.load import load_suite
+
+
+def sums(count, **keys):
+    return [
+        {
+            "id": f"t{n}",
+            "prompt": f"What is {n} + 100?",
+            "grader": "number",
+            "reference": str(n + 100),
+            **keys,
+        }
+        for n in range(count)
+    ]
+
+
+def number_in(request):
+    return int(re.search(r"\d+", request.prompt)[0])
+
+
+def mixed(request):
+    """Of each five tasks, three strict passes, a format miss and a wrong answer."""
+    n = number_in(request)
+    return {3: f"The answer is {n + 100}.", 4: str(n + 99)}.get(n % 5, str(n + 100))
+
+
+def model(server, id="m", **keys):
+    return {"id": id, "provider": "openai", "base_url": server.url, "model": id, **keys}
+
+
+def write_suite(folder, models, tasks, **keys):
+    path = folder / "format-eval.yml"
+    folder.mkdir(exist_ok=True)
+    suite = {"version": 1, "name": "sums", "headline": "strict", "models": models, "tasks": tasks, **keys}
+    path.write_text(json.dumps(suite, indent=1))
+    return path
+
+
+def load(folder, models, tasks, **keys):
+    return load_suite(write_suite(folder, models, tasks, **keys))
+
+
+def run(loaded, out, *, env=None, progress=None, **options):
+    options = pipeline.Options(out=out, **options)
+    return pipeline.run(loaded, options, env=env or {}, log=lambda line: None, progress=progress).results
+
+
+def with_limits(loaded, **limits):
+    return replace(loaded, suite=replace(loaded.suite, limits=loaded.suite.limits.model_copy(update=limits)))
+
+
+def figures(results):
+    """All that must not depend on how the calls went."""
+    data = results.as_json()
+    for configuration in data["configurations"]:
+        del configuration["usage"]
+    kept = ("conclusion", "controls", "configurations", "overall", "comparisons", "findings", "tasks")
+    return {key: data[key] for key in kept}
+
+
+def outcomes(results, configuration="m"):
+    return Counter(call.grade.outcome for call in results.run.calls if call.configuration == configuration)
+
+
+def records(folder):
+    with (folder / "receipts.jsonl").open("rb") as file:
+        return list(Chain().read(file))
+
+
+def forge(folder, records):
+    """Receipts with a sound chain around any records."""
+    folder.mkdir(exist_ok=True)
+    (folder / "receipts.jsonl").write_bytes(b"".join(map(Chain().seal, records)))
+    return folder

@@ -1,0 +1,228 @@
+"""No paid reply is lost or bought twice, however a sitting ends."""
+
+import multiprocessing
+import os
+import random
+import resource
+import signal
+import threading
+from contextlib import suppress
+
+import pytest
+
+from format_eval.analysis.analyse import analyse
+from format_eval.errors import Incomplete, Invalid
+from format_eval.pipeline import Options, check
+from format_eval.run.matrix import execute
+from format_eval.run.protocol import make_protocol
+from format_eval.run.read import read_run, verify
+from format_eval.run.receipts import Ledger
+from format_eval.suite.load import load_suite
+from format_graders.outcome import Grade
+from format_graders.sandbox import Sandbox
+from tests.run.harness import (
+    figures,
+    load,
+    mixed,
+    model,
+    outcomes,
+    records,
+    run,
+    sums,
+    with_limits,
+    write_suite,
+)
+from tests.support.model_server import Response, chat
+
+
+def answered(folder):
+    """The model and the prompt of each call whose reply is on record."""
+    with suppress(Invalid, Incomplete):
+        stored = read_run(folder)
+        prompts = {task.id: task.prompt for task in stored.protocol.suite.tasks}
+        return {(call.configuration, prompts[call.task]) for call in stored.calls if call.reply}
+    return set()
+
+
+def asked(server):
+    return [(request.model, request.prompt) for request in server.requests]
+
+
+def sitting(suite, out, number=0, file_size=None):
+    if file_size:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
+    try:
+        run(load_suite(suite), out, env={"SITTING": str(number)})
+    except Incomplete as error:
+        raise SystemExit(4 if "continue with --out" in str(error) else 1) from None
+
+
+@pytest.fixture(scope="module")
+def processes():
+    """Forks of one warm interpreter, which spares importing the program for every sitting."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "format_eval.providers.transport", "anyio._backends._asyncio"])
+    return context
+
+
+def test_killed_at_50_seeded_points_a_run_ends_as_a_clean_one(server, tmp_path, processes):
+    keys = {"concurrency": 2, "headers": {"x-sitting": "${SITTING}"}}
+    models = [model(server, "a", **keys), model(server, "b", **keys)]
+    suite = write_suite(tmp_path, models, sums(120), gate={"min_rate": 0.9})
+    clean = run(load_suite(suite), tmp_path / "clean", env={"SITTING": "clean"})
+    out, dice = tmp_path / "out", random.Random(50)
+
+    for number in range(50):
+        recorded, seen = answered(out), []
+        process = processes.Process(target=sitting, args=(suite, out, number))
+        point, after_replying = dice.randint(1, 6), dice.random() < 0.5
+
+        def respond(request, n=number, seen=seen, point=point, late=after_replying, process=process):
+            if request.headers["x-sitting"] == str(n):
+                seen.append((request.model, request.prompt))
+            if len(seen) == point and not late:
+                process.kill()
+            if len(seen) > point:
+                process.kill()
+            return mixed(request)
+
+        server.respond = respond
+        process.start()
+        process.join()
+        assert process.exitcode == -signal.SIGKILL
+        assert not recorded & set(seen)
+        assert recorded <= answered(out)
+
+    recorded, server.respond = answered(out), mixed
+    server.requests.clear()
+    results = run(load_suite(suite), out, env={"SITTING": "last"})
+    assert len(recorded) > 50
+    assert len(set(asked(server)) | recorded) == len(asked(server)) + len(recorded) == 240
+    assert figures(results) == figures(clean)
+    assert results.conclusion == "gate_failed"
+    assert "intact" in verify(out)
+
+
+def test_cut_at_50_seeded_bytes_a_run_ends_as_a_clean_one(server, tmp_path):
+    loaded = load(tmp_path, [model(server)], sums(5))
+    clean = run(loaded, tmp_path / "clean")
+    whole = (tmp_path / "clean" / "receipts.jsonl").read_bytes()
+    line_end = whole.index(b"\n", whole.index(b'"type":"reply"'))
+    cuts = [0, 7, line_end, line_end + 1, *random.Random(2).sample(range(len(whole)), 46)]
+
+    with Sandbox(loaded.suite.tasks, loaded.root) as sandbox:
+        for index, cut in enumerate(cuts):
+            out = tmp_path / str(index)
+            out.mkdir()
+            (out / "receipts.jsonl").write_bytes(whole[:cut])
+            server.requests.clear()
+            with Ledger(out, make_protocol(loaded)) as ledger:
+                ledger.write_controls(clean.run.controls)
+                execute(loaded, ledger, sandbox, env={})
+                ledger.finish()
+            kept = whole[: whole.rfind(b"\n", 0, cut + 1) + 1].count(b'"type":"reply"')
+            assert len(server.requests) == 5 - kept
+            assert figures(analyse(read_run(out))) == figures(clean)
+
+
+def test_after_a_full_disk_the_run_continues(server, tmp_path, processes):
+    suite = write_suite(tmp_path, [model(server, concurrency=2)], sums(40))
+    clean = run(load_suite(suite), tmp_path / "clean")
+    size = (tmp_path / "clean" / "receipts.jsonl").read_bytes().index(b'"type":"reply"') + 3000
+    server.requests.clear()
+    process = processes.Process(target=sitting, args=(suite, tmp_path / "out", 0, size))
+    process.start()
+    process.join()
+    recorded = answered(tmp_path / "out")
+
+    assert process.exitcode == 4
+    assert 0 < len(recorded) <= len(server.requests) <= len(recorded) + 2
+    server.requests.clear()
+    assert figures(run(load_suite(suite), tmp_path / "out")) == figures(clean)
+    assert not recorded & set(asked(server))
+
+
+class Unwell:
+    """A sandbox that fails to grade, and notes what was on record by then."""
+
+    def __init__(self, folder):
+        self.folder, self.on_record = folder, []
+
+    def grade(self, jobs):
+        stored = {call.reply.text for call in read_run(self.folder).calls if call.reply}
+        self.on_record += [job.reply in stored for job in jobs]
+        return [Grade("unscored", reason="The sandbox failed.")] * len(jobs)
+
+
+def test_a_reply_is_stored_before_it_is_graded_and_graded_later_if_that_failed(server, tmp_path):
+    loaded, out = load(tmp_path, [model(server)], sums(5)), tmp_path / "out"
+    controls = check(loaded, Options(out=tmp_path / "check"), log=print).results.run.controls
+    with Ledger(out, make_protocol(loaded)) as ledger:
+        ledger.write_controls(controls)
+        execute(loaded, ledger, sandbox := Unwell(out), env={})
+
+    assert sandbox.on_record == [True] * 5
+    assert {call.grade.reason for call in read_run(out).calls} == {"The sandbox failed."}
+    assert outcomes(run(loaded, out)) == {"strict_pass": 3, "format_miss": 1, "wrong_answer": 1}
+    assert len(server.requests) == 5
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_keeps_the_reply_on_its_way_and_begins_no_call(server, tmp_path, number):
+    def respond(request):
+        if len(server.requests) == 3:
+            os.kill(os.getpid(), number)
+            threading.Event().wait(0.2)
+        return mixed(request)
+
+    server.respond = respond
+    handler = signal.getsignal(number)
+    loaded = load(tmp_path, [model(server, concurrency=1)], sums(10))
+    results = run(loaded, tmp_path / "out")
+
+    assert (results.conclusion, results.overall.scored, len(server.requests)) == ("incomplete", 3, 3)
+    assert number.name in results.run.calls[-1].grade.reason
+    assert signal.getsignal(number) is handler
+    assert run(loaded, tmp_path / "out").conclusion == "passed"
+    assert len(server.requests) == 10
+
+
+def test_max_calls_counts_the_calls_of_one_sitting(server, tmp_path):
+    loaded = load(tmp_path, [model(server, "a"), model(server, "b")], sums(5), limits={"max_calls": 5})
+    results = run(loaded, tmp_path / "out")
+    assert (results.conclusion, results.overall.scored, len(server.requests)) == ("incomplete", 5, 5)
+    assert "limits.max_calls" in results.run.stops[0].message
+
+    results = run(loaded, tmp_path / "out")
+    assert (results.conclusion, results.run.stops, len(server.requests)) == ("passed", [], 10)
+
+
+@pytest.mark.parametrize(("tokens", "calls"), [(10, 3), (None, 1)])
+def test_max_cost_holds_even_when_the_server_counts_no_tokens(server, tmp_path, tokens, calls):
+    answer = chat("100", input_tokens=10, output_tokens=0)
+    answer.body["usage"] = tokens and answer.body["usage"]
+    server.respond = lambda request: answer
+    priced = model(server, concurrency=1, price={"input": 1e5, "output": 1e5})
+    loaded = load(tmp_path, [priced], sums(9), limits={"max_cost": 2.5})
+
+    assert run(loaded, tmp_path / "out").conclusion == "incomplete"
+    assert len(server.requests) == calls
+    assert run(with_limits(loaded, max_cost=None), tmp_path / "out").conclusion == "passed"
+
+
+def test_max_minutes_ends_calls_that_hang(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("format_eval.run.budget.GRACE", 0.05)
+    server.respond = lambda request: Response(hang=True)
+    results = run(load(tmp_path, [model(server)], sums(20), limits={"max_minutes": 0.003}), tmp_path / "out")
+
+    assert results.conclusion == "incomplete"
+    assert "limits.max_minutes" in results.run.calls[0].grade.reason
+    assert records(tmp_path / "out")[-1]["type"] == "end"
+
+
+def test_progress_starts_from_what_is_done_and_reaches_the_total(server, tmp_path):
+    loaded, seen = load(tmp_path, [model(server)], sums(6)), []
+    run(with_limits(loaded, max_calls=2), tmp_path / "out")
+    run(loaded, tmp_path / "out", progress=lambda *counts: seen.append(counts))
+
+    assert (seen[0], seen[-1]) == ((2, 6), (6, 6))

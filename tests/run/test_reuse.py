@@ -1,0 +1,139 @@
+import itertools
+import sys
+
+import pytest
+
+from format_eval.pipeline import Options, regrade
+from format_eval.run.plan import Estimate, estimate
+from format_eval.run.read import read_run
+from tests.run.harness import load, model, outcomes, run, sums
+
+
+@pytest.fixture
+def numbered(server):
+    """A server whose replies all differ."""
+    numbers = itertools.count()
+    server.respond = lambda request: f"Reply {next(numbers)}"
+    return server
+
+
+def texts(results):
+    return {call.key: call.reply.text for call in results.run.calls}
+
+
+def twins(*ids):
+    return [{**sums(1)[0], "id": id} for id in ids]
+
+
+def test_identical_requests_each_get_back_their_own_reply(numbered, tmp_path):
+    models = [model(numbered, id, model="same") for id in "ab"]
+    first = run(load(tmp_path, models, twins("x", "y"), repeats=2), tmp_path / "first")
+    reordered = load(tmp_path, models[::-1], twins("y", "x"), repeats=2)
+    second = run(reordered, tmp_path / "second", reuse=[tmp_path / "first"])
+
+    assert len(numbered.requests) == len(set(texts(first).values())) == 8
+    assert texts(second) == texts(first)
+    assert {(call.reused, call.origin) for call in second.run.calls} == {(True, first.id)}
+
+
+def test_one_reply_never_stands_in_for_two_calls_through_any_number_of_runs(numbered, tmp_path):
+    models = [model(numbered)]
+    first = run(load(tmp_path, models, twins("x")), tmp_path / "first")
+    renamed = run(load(tmp_path, models, twins("y")), tmp_path / "second", reuse=[tmp_path / "first"])
+    assert [(call.reply.text, call.origin) for call in renamed.run.calls] == [("Reply 0", first.id)]
+
+    loaded = load(tmp_path, models, twins("new", "x", "y"))
+    third = run(
+        loaded, tmp_path / "third", reuse=[tmp_path / "first", tmp_path / "second", tmp_path / "first"]
+    )
+    assert sorted(texts(third).values()) == ["Reply 0", "Reply 1", "Reply 2"]
+    assert texts(third)["m", "x", 0] == "Reply 0"
+
+
+def test_shards_do_not_take_the_same_reply(numbered, tmp_path):
+    run(load(tmp_path, [model(numbered)], twins("old")), tmp_path / "old")
+    loaded = load(tmp_path, [model(numbered)], twins("x", "y"))
+    shards = [run(loaded, tmp_path / str(n), shard=(n, 2), reuse=[tmp_path / "old"]) for n in (1, 2)]
+
+    assert [shard.run.calls[0].reply.text for shard in shards] == ["Reply 0", "Reply 1"]
+
+
+def test_the_earlier_run_in_the_list_wins(numbered, tmp_path):
+    loaded = load(tmp_path, [model(numbered)], sums(1))
+    _, second = run(loaded, tmp_path / "1"), run(loaded, tmp_path / "2")
+
+    assert texts(run(loaded, tmp_path / "3", reuse=[tmp_path / "2", tmp_path / "1"])) == texts(second)
+
+
+def test_only_what_decides_the_reply_decides_reuse(server, tmp_path):
+    run(load(tmp_path, [model(server)], sums(2)), tmp_path / "old")
+    stored = [read_run(tmp_path / "old")]
+
+    def reusable(tasks=None, **keys):
+        return estimate(load(tmp_path, [model(server, **keys)], tasks or sums(2)), env={}, reuse=stored)[
+            0
+        ].reusable
+
+    assert reusable(concurrency=1, timeout=5, api_key_env="OTHER_KEY") == 2
+    assert reusable(sums(2, tags=["new"], grader="exact", wrong=["7"])) == 2
+    assert reusable(repeats=3) == 2
+    assert reusable([sums(2)[0], {**sums(2)[1], "prompt": "And 1 + 100?"}]) == 1
+    assert reusable(model="another") == 0
+    assert reusable(base_url=server.url + "/other") == 0
+    assert reusable(system="Be brief.") == 0
+    assert reusable(params={"temperature": 0}) == 0
+    assert reusable(max_tokens=5) == 0
+
+
+def test_reused_replies_need_no_key_and_get_todays_graders(server, tmp_path):
+    models = [model(server, api_key_env="MY_KEY")]
+    run(load(tmp_path, models, sums(5)), tmp_path / "old", env={"MY_KEY": "dummy-key-0123456789"})
+    loosened = load(tmp_path, models, sums(5, grader={"type": "number", "tolerance": 1}))
+    results = run(loosened, tmp_path / "new", reuse=[tmp_path / "old"])
+
+    assert outcomes(results) == {"strict_pass": 4, "format_miss": 1}
+    assert (results.conclusion, len(server.requests)) == ("passed", 5)
+    assert results.configurations[0].usage.reused_calls == 5
+
+
+@pytest.mark.parametrize(("keys", "reusable"), [({}, 0), ({"depends_on": ["app.py"]}, 1)])
+def test_a_program_is_reused_only_while_its_listed_files_stand(tmp_path, keys, reusable):
+    (tmp_path / "app.py").write_text("print(100)")
+    loaded = load(
+        tmp_path, [{"id": "m", "provider": "command", "run": [sys.executable, "app.py"], **keys}], sums(1)
+    )
+    stored = [run(loaded, tmp_path / "old").run]
+    assert stored[0].calls[0].grade.outcome == "strict_pass"
+
+    assert estimate(loaded, env={}, reuse=stored)[0].reusable == reusable
+    (tmp_path / "app.py").write_text("print(101)")
+    assert estimate(loaded, env={}, reuse=stored)[0].reusable == 0
+
+
+def test_a_dry_run_bounds_the_cost(server, tmp_path):
+    price = {"input": 1000, "output": 1e6}
+    models = [model(server, price=price, max_tokens=2), model(server, "open-ended", price=price)]
+    loaded = load(tmp_path, models, sums(4))
+    bounded, unbounded = estimate(loaded, env={})
+
+    assert server.requests == []
+    assert unbounded == Estimate("open-ended", 4, 0, None)
+    assert run(loaded, tmp_path / "out").configurations[0].usage.cost <= bounded.max_cost < 9
+    assert estimate(loaded, env={}, reuse=[read_run(tmp_path / "out")])[0] == Estimate("m", 4, 4, 0)
+    assert estimate(loaded, env={}, shard=(1, 4))[0].calls == 1
+
+
+def test_regrading_makes_no_call_and_drops_replies_to_other_questions(server, tmp_path):
+    old = run(load(tmp_path, [model(server), model(server, "swapped")], sums(5)), tmp_path / "old")
+    tasks = sums(6, grader={"type": "number", "tolerance": 1})
+    tasks[0]["prompt"] = "What is nothing + 100?"
+    loaded = load(tmp_path, [model(server), model(server, "swapped", model="another")], tasks)
+
+    for _ in range(2):
+        new = regrade(old.run, loaded, Options(out=tmp_path / "new"), log=print).results
+        assert outcomes(new) == {"strict_pass": 3, "format_miss": 1, "unscored": 2}
+    assert outcomes(new, "swapped") == {"unscored": 6}
+    assert "has changed" in new.run.calls[0].grade.reason
+    assert "no reply" in new.run.calls[5].grade.reason
+    assert new.run.protocol.regraded_from == new.run.calls[1].origin == old.id
+    assert len(server.requests) == 10
