@@ -1,0 +1,187 @@
+"""The GitHub Action: from inputs and an event to the pipeline, and from its results back to GitHub."""
+
+import signal
+import tempfile
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from format_eval import pipeline
+from format_eval.errors import EXIT_CODES, Conclusion, Incomplete, Invalid, Problem, UserError
+from format_eval.github.api import Api, ApiError, Refused
+from format_eval.github.artifacts import artifact_name, artifacts_of_run, fetch
+from format_eval.github.earlier_runs import find_baseline, is_readable, pull_request_runs
+from format_eval.github.event import read_event
+from format_eval.github.inputs import read_inputs
+from format_eval.github.publish import publish_problems, publish_results
+from format_eval.github.relay import relay_comment
+from format_eval.github.runner import log, owned_like, set_outputs, warn
+from format_eval.github.step import Step
+from format_eval.report.terminal import print_results, progress_bar
+from format_eval.run.records import RECEIPTS
+from format_eval.suite.load import load_suite, suite_name
+
+
+def main(env: Mapping[str, str]) -> int:
+    event = read_event(env)
+    inputs, fault = read_inputs(env)
+    with (
+        _stoppable(),
+        chdir(env.get("GITHUB_WORKSPACE") or "."),
+        closing(Api(env, inputs.github_token)) as api,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        name = suite_name(Path(inputs.suite))
+        step = Step(env=env, inputs=inputs, event=event, api=api, suite_name=name, scratch=Path(scratch))
+        try:
+            if fault:
+                raise fault
+            return _perform(step)
+        except (Exception, KeyboardInterrupt) as error:
+            conclusion, problems = _explain(error)
+            publish_problems(step, conclusion, problems)
+            return EXIT_CODES[conclusion]
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """A container's first process ignores a signal that it does not handle, and would outlive its job."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _perform(step: Step) -> int:
+    inputs = step.inputs
+    if inputs.mode == "comment":
+        relay_comment(step)
+        return 0
+    shard = pipeline.parse_shard(inputs.shard) if inputs.shard else None
+    artifact = artifact_name(step.suite_name, shard, check=inputs.mode == "check")
+    out = Path(inputs.out) if inputs.out else _unused_folder(artifact)
+    # Set now, so that what was paid for is uploaded even if the step is cut short.
+    set_outputs(step.env, {"artifact-name": artifact, "out": out})
+    with owned_like(Path(), out):
+        results = _evaluate(step, out, shard).results
+    print_results(results)
+    publish_results(step, results, out)
+    return EXIT_CODES[results.conclusion]
+
+
+def _evaluate(step: Step, out: Path, shard: tuple[int, int] | None) -> pipeline.Finished:
+    inputs, commit = step.inputs, step.event.commit
+    if inputs.mode == "merge":
+        shards = _shards(step)
+        return pipeline.merge(
+            shards,
+            pipeline.Options(
+                out=out, baseline=_baseline(step), on_missing_baseline=inputs.on_missing_baseline
+            ),
+        )
+    loaded = load_suite(Path(inputs.suite))
+    if inputs.mode == "check":
+        return pipeline.check(loaded, pipeline.Options(out=out, commit=commit), log=log)
+    baseline = _baseline(step)
+    options = pipeline.Options(
+        out=out,
+        baseline=baseline,
+        reuse=_reuse(step, baseline, shard),
+        shard=shard,
+        commit=commit,
+        on_missing_key=inputs.on_missing_key,
+        on_missing_baseline=inputs.on_missing_baseline,
+    )
+    # These hold the job's tokens, and a suite can send a variable to any address or program.
+    env = {name: value for name, value in step.env.items() if not name.startswith(("INPUT_", "ACTIONS_"))}
+    with progress_bar() as progress:
+        return pipeline.run(loaded, options, env=env, log=log, progress=progress)
+
+
+def _unused_folder(artifact: str) -> Path:
+    """A folder that exists would be continued, which is not the fresh sample that was asked for."""
+    folders = (Path(".format-eval", artifact if n == 1 else f"{artifact}-{n}") for n in count(1))
+    return next(folder for folder in folders if not folder.exists())
+
+
+def _baseline(step: Step) -> Path | pipeline.NoBaseline | None:
+    source = step.inputs.baseline
+    if source == "none":
+        return None
+    if source != "auto":
+        return (
+            Path(source) if Path(source).exists() else pipeline.NoBaseline(f"There is no folder `{source}`.")
+        )
+    try:
+        found = find_baseline(step)
+    except Refused as error:
+        remedy = "Give it `actions: read`, or set `baseline: none`."
+        message = f"This job may not look for a baseline ({error}). {remedy}"
+        warn(message)
+        return pipeline.NoBaseline(message)
+    except ApiError as error:
+        return pipeline.NoBaseline(f"The search for it failed: {error}. Run the job again.", unusable=True)
+    except Incomplete as error:
+        remedy = "If running the job again does not help, a new run on the base branch replaces it."
+        return pipeline.NoBaseline(f"{error} {remedy}", unusable=True)
+    return found or pipeline.NoBaseline(
+        f"No complete run of this suite was found on `{step.event.base_branch}`. "
+        "Run the workflow on pushes to that branch too, and upload the run folder."
+    )
+
+
+def _reuse(
+    step: Step, baseline: Path | pipeline.NoBaseline | None, shard: tuple[int, int] | None
+) -> list[Path]:
+    source = step.inputs.reuse
+    if source == "none" or (source == "auto" and not step.event.pull_request):
+        return []
+    if source != "auto":
+        folders = [Path(source)]
+    else:
+        folders = [baseline] if isinstance(baseline, Path) else []
+        folders += pull_request_runs(step, shard)
+    return [folder for folder in folders if is_readable(folder)]
+
+
+def _shards(step: Step) -> list[Path]:
+    source = step.inputs.shards
+    if source == "auto":
+        opening = f"{artifact_name(step.suite_name)}-shard-"
+        uploaded = artifacts_of_run(step.api, step.event.run_id)
+        found = [
+            fetch(step.api, each, step.scratch) for name, each in uploaded.items() if name.startswith(opening)
+        ]
+    else:
+        found = sorted(receipts.parent for receipts in Path(source).rglob(RECEIPTS))
+    if not found:
+        # Shards stop at a broken suite and leave it to this step to say so.
+        load_suite(Path(step.inputs.suite))
+        raise Invalid(
+            "There is no shard to merge. Each shard's job must upload its run folder under the "
+            "`artifact-name` output, and this job must come after them."
+        )
+    return found
+
+
+def _explain(error: BaseException) -> tuple[Conclusion, list[Problem]]:
+    match error:
+        case UserError():
+            return "invalid" if isinstance(error, Invalid) else "incomplete", error.problems
+        case Refused():
+            message = f"{error}. Give the job `actions: read`, and `pull-requests: write` if it comments."
+        case ApiError():
+            message = f"{error}. Run the job again."
+        case OSError():
+            message = f"{error}. Check the path, its permissions and the disk."
+        case KeyboardInterrupt():
+            message = "The job was cancelled or ran out of time."
+        case _:
+            # Only the log gets the error's text: it could quote a secret, and only there are those masked.
+            log("".join(traceback.format_exception(error)))
+            bug = f"format-eval has a bug ({type(error).__name__}). Please report it with the job's log."
+            return "error", [Problem(bug)]
+    return "incomplete", [Problem(message)]

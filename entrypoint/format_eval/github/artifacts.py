@@ -1,0 +1,104 @@
+"""Run folders stored as workflow artifacts: their names, their listing, and their untrusted archives."""
+
+import hashlib
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from format_eval.errors import Incomplete
+from format_eval.github.api import Api
+from format_eval.github.event import dig
+from format_eval.run.records import RECEIPTS
+
+MAX_BYTES = 1 << 30
+"""For an archive, and for the receipts in it."""
+
+
+@dataclass(frozen=True, order=True)
+class Artifact:
+    """Ordered from old to new: by workflow run, so that repeating an old run does not make it the newest."""
+
+    run_id: int
+    id: int
+    name: str
+    created: str
+    branch: str
+    from_fork: bool
+
+
+def suite_key(suite_name: str) -> str:
+    """The name as artifacts and markers allow it. The hash keeps apart names that differ in what is lost."""
+    slug = "-".join(re.findall(r"[a-z0-9]+", suite_name.lower()))[:40].strip("-")
+    digest = hashlib.sha256(suite_name.encode(errors="surrogatepass")).hexdigest()[:8]
+    return f"{slug}-{digest}" if slug else digest
+
+
+def artifact_name(suite_name: str, shard: tuple[int, int] | None = None, *, check: bool = False) -> str:
+    name = f"format-eval-{suite_key(suite_name)}"
+    if shard:
+        return f"{name}-shard-{shard[0]}-of-{shard[1]}"
+    return f"{name}-check" if check else name
+
+
+def artifacts_named(api: Api, name: str, since: str = "") -> Iterator[Artifact]:
+    """Newest first, as GitHub pages them, back to the time `since`."""
+    for page in api.pages("actions/artifacts", "artifacts", name=name):
+        listed = sorted(_parse(page), reverse=True)
+        yield from (each for each in listed if each.name == name and each.created >= since)
+        if any(each.created < since for each in listed):
+            return
+
+
+def artifacts_of_run(api: Api, run_id: int) -> dict[str, Artifact]:
+    """By name. A repeated job uploads under the same name again, and the latest counts."""
+    pages = api.pages(f"actions/runs/{run_id}/artifacts", "artifacts")
+    return {each.name: each for each in sorted(each for page in pages for each in _parse(page))}
+
+
+def _parse(page: list[dict[str, Any]]) -> Iterator[Artifact]:
+    for item in page:
+        if not item.get("expired"):
+            run = item.get("workflow_run")
+            source = dig(run, "head_repository_id")
+            yield Artifact(
+                run_id=dig(run, "id") or 0,
+                id=item["id"],
+                name=item["name"],
+                created=item.get("created_at") or "",
+                branch=dig(run, "head_branch") or "",
+                from_fork=source is None or source != dig(run, "repository_id"),
+            )
+
+
+def fetch(api: Api, artifact: Artifact, scratch: Path) -> Path:
+    """A folder that holds the artifact's receipts. Nothing else is unpacked, and no path in it is used."""
+    folder = scratch / f"artifact-{int(artifact.id)}"
+    folder.mkdir(exist_ok=True)
+    archive = folder.with_suffix(".zip")
+    try:
+        api.download(f"actions/artifacts/{artifact.id}/zip", archive, MAX_BYTES)
+        _unpack_receipts(archive, folder / RECEIPTS)
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError) as error:
+        raise Incomplete(f"The archive `{artifact.name}` cannot be unpacked: {error}.") from None
+    finally:
+        archive.unlink(missing_ok=True)
+    return folder
+
+
+def _unpack_receipts(archive: Path, target: Path) -> None:
+    with zipfile.ZipFile(archive) as zipped:
+        found = [entry for entry in zipped.infolist() if PurePosixPath(entry.filename).name == RECEIPTS]
+        if len(found) != 1:
+            raise ValueError(f"it holds {len(found)} files named {RECEIPTS}, and a run folder has one")
+        # zipfile stops at the declared size, but inflates other methods than these without a bound.
+        if found[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("it is not compressed as GitHub's artifacts are")
+        if found[0].file_size > MAX_BYTES:
+            raise ValueError(f"its receipts are larger than {MAX_BYTES >> 20} MiB")
+        with zipped.open(found[0]) as source, target.open("wb") as sink:
+            shutil.copyfileobj(source, sink)

@@ -1,0 +1,49 @@
+"""The action's inputs, as `action.yml` declares them."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from format_eval.errors import Invalid, Problem
+
+
+class Inputs(BaseModel):
+    """The defaults repeat those of `action.yml`, because a `uses: docker://` step has no such file."""
+
+    model_config = ConfigDict(frozen=True, alias_generator=lambda name: name.replace("_", "-"))
+
+    suite: str = "format-eval.yml"
+    mode: Literal["run", "check", "merge", "comment"] = "run"
+    out: str = ""
+    github_token: str = Field("", repr=False)
+    comment: bool = True
+    baseline: str = "auto"
+    reuse: str = "auto"
+    shard: str = ""
+    shards: str = "auto"
+    on_missing_key: Literal["fail", "controls-only"] = "fail"
+    on_missing_baseline: Literal["note", "fail"] = "note"
+
+
+def read_inputs(env: Mapping[str, str]) -> tuple[Inputs, Invalid | None]:
+    """The inputs, and what is wrong with them. The sound ones still say where to report the others."""
+    given = {
+        name.removeprefix("INPUT_").lower().replace("_", "-"): value.strip()
+        for name, value in env.items()
+        if name.startswith("INPUT_") and value.strip()
+    }
+    try:
+        inputs = Inputs.model_validate(given)
+    except ValidationError as error:
+        faults = {str(fault["loc"][0]): fault["msg"].partition(", unable")[0] for fault in error.errors()}
+        problems = [
+            Problem(f"The action's input `{name}` cannot be `{given[name]}`. {message}.")
+            for name, message in faults.items()
+        ]
+        return Inputs.model_validate({name: given[name] for name in given.keys() - faults}), Invalid(problems)
+    if inputs.shard and inputs.mode != "run":
+        return inputs, Invalid(
+            f"The action's input `shard` has no meaning in `mode: {inputs.mode}`. Remove it."
+        )
+    return inputs, None
