@@ -72,7 +72,7 @@ Block = Paragraph | Heading | Yaml | Bullets | Table
 class Section:
     title: str
     blocks: Sequence[Block]
-    terminal_rows: int = 12
+    terminal_rows: int
     """A terminal cannot fold, so it shows this many rows of each list. With 0 it leaves the section out."""
 
 
@@ -82,9 +82,9 @@ class Report:
     verdict: str
     summary: Sequence[Block]
     """What a reviewer must see. All else is in the sections, which are folded."""
-    sections: Sequence[Section] = ()
+    sections: Sequence[Section]
     """The most important first."""
-    footer: str = ""
+    footer: str
 
 
 def shortened(blocks: Sequence[Block], most: int) -> list[Block]:

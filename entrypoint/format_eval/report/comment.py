@@ -7,6 +7,7 @@ from format_eval.analysis.results import Results
 from format_eval.errors import Conclusion, Problem
 from format_eval.report.blocks import MOST_ROWS, Block, Paragraph, Report, Section, Table, shortened
 from format_eval.report.compose import compose, compose_problems
+from format_eval.report.inert import log_safe
 from format_eval.report.markdown import inline, markdown
 
 MOST_BYTES = 65_000
@@ -31,10 +32,10 @@ def comment_for(report: Report, run_url: str | None = None) -> str:
     link = f" · [Logs and full report]({quote(run_url, safe=':/?=&%#')})" if run_url else ""
     footer = f"<sub>{inline(report.footer)}{link}</sub>"
     for summary, sections in _ever_shorter(report):
-        text = "\n\n".join([heading, markdown(summary), *sections, footer]) + "\n"
+        text = log_safe("\n\n".join([heading, markdown(summary), *sections, footer]) + "\n")
         if len(text.encode()) <= MOST_BYTES:
             return text
-    return heading + "\n"
+    return log_safe(heading + "\n")
 
 
 def _ever_shorter(report: Report) -> Iterator[tuple[list[Block], list[str]]]:

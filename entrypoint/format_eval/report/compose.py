@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from format_eval.analysis.results import Results
 from format_eval.errors import Conclusion, Problem
-from format_eval.report.blocks import MOST_ROWS, Bullets, Paragraph, Report, Section, shortened
+from format_eval.report.blocks import MOST_ROWS, Block, Bullets, Paragraph, Report, Section, shortened
 from format_eval.report.sections import baseline, breakdown, controls, correction, method, said, summary
 from format_eval.wording import code, plural
 
@@ -22,18 +22,18 @@ def compose(results: Results) -> Report:
         summary.notes(results),
     ]
     sections = [
-        Section("Against the baseline", shortened(baseline.details(results), MOST_ROWS)),
-        Section("Suspect tasks", shortened(said.suspects(results), MOST_ROWS), terminal_rows=3),
-        Section("What the models said", shortened(said.non_passes(results), MOST_ROWS), terminal_rows=3),
-        Section(
+        _section(baseline.TITLE, baseline.details(results)),
+        _section("Suspect tasks", said.suspects(results), terminal_rows=3),
+        _section("What the models said", said.non_passes(results), terminal_rows=3),
+        _section(
             "By task and tag",
-            shortened(breakdown.by_task_and_tag(results), MOST_ROWS),
+            breakdown.by_task_and_tag(results),
             terminal_rows=12 if breakdown.adds_to_summary(results) else 0,
         ),
-        Section("Which configuration is ahead", shortened(breakdown.standings(results), MOST_ROWS)),
-        Section("Format correction", shortened(correction.details(results, has_tasks), MOST_ROWS)),
-        Section("Tokens, time and cost", shortened(method.usage(results), MOST_ROWS)),
-        Section("Method and protocol", method.method(results), terminal_rows=0),
+        _section("Which configuration is ahead", breakdown.standings(results)),
+        _section("Format correction", correction.details(results, has_tasks)),
+        _section("Tokens, time and cost", method.usage(results)),
+        _section("Method and protocol", method.method(results), terminal_rows=0),
     ]
     return Report(
         results.conclusion,
@@ -42,6 +42,10 @@ def compose(results: Results) -> Report:
         [section for section in sections if section.blocks],
         method.footer(results),
     )
+
+
+def _section(title: str, blocks: Sequence[Block], terminal_rows: int = 12) -> Section:
+    return Section(title, shortened(blocks, MOST_ROWS), terminal_rows)
 
 
 def compose_problems(name: str, conclusion: Conclusion, problems: Sequence[Problem]) -> Report:
@@ -58,5 +62,6 @@ def compose_problems(name: str, conclusion: Conclusion, problems: Sequence[Probl
             Paragraph(f"There are no results, because of {plural(len(problems), 'problem')}:"),
             Bullets.of(problems, describe),
         ],
+        sections=[],
         footer=f"Suite {code(name)}",
     )

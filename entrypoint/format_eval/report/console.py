@@ -40,14 +40,18 @@ def _width() -> int:
 
 def wrapped(line: str, first: str = "") -> str:
     """A line that fits the terminal. Backticks stay, to tell quotations from our own words."""
-    text = "".join(f"`{piece}`" if is_code else piece for piece, is_code in spans(line))
+    text = "".join(_marked(piece) if is_code else piece for piece, is_code in spans(line))
     indent = " " * len(first)
     return textwrap.fill(
         text, _width(), initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
     )
 
 
-def plain(line: str) -> str:
+def _marked(quotation: str) -> str:
+    return f"“{quotation}”" if "`" in quotation else f"`{quotation}`"
+
+
+def _plain(line: str) -> str:
     return "".join(piece for piece, _ in spans(line))
 
 
@@ -67,7 +71,7 @@ def _block(block: Block) -> str:
 
 def _table(table: Table) -> str:
     """Fit the terminal by folding the headers first, and the widest labels only if that is not enough."""
-    rows = [[plain(cell) for cell in row] for row in table.rows]
+    rows = [[_plain(cell) for cell in row] for row in table.rows]
     widths = [max(len(row[column]) for row in rows) for column in range(len(table.header))]
     least = [max(map(len, title.split())) for title in table.header]
     header = list(table.header)

@@ -1,14 +1,13 @@
 """One row for each call: `grades.jsonl`, and the same as CSV."""
 
 import csv
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from format_eval.analysis.results import Results
 from format_eval.errors import Invalid
-from format_eval.report.inert import cell_safe
+from format_eval.report.inert import cell_safe, log_safe_json
 from format_eval.run.model import Call
 
 _COLUMNS = (
@@ -33,7 +32,7 @@ def _row(call: Call) -> tuple[Any, ...]:
 
 def grade_lines(results: Results) -> Iterator[str]:
     for call in results.run.calls:
-        yield json.dumps(dict(zip(_COLUMNS, _row(call), strict=True))) + "\n"
+        yield log_safe_json(dict(zip(_COLUMNS, _row(call), strict=True))) + "\n"
 
 
 def write_csv(results: Results, file: Path) -> None:

@@ -1,6 +1,5 @@
 """The files that a run leaves beside its receipts."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,6 +10,7 @@ from format_eval.errors import Incomplete
 from format_eval.report.comment import comment_for
 from format_eval.report.compose import compose
 from format_eval.report.export import grade_lines
+from format_eval.report.inert import log_safe_json
 from format_eval.report.junit import junit
 from format_eval.report.page.document import page
 
@@ -28,9 +28,9 @@ def _results_json(results: Results) -> Iterator[str]:
     """Indented, but for `tasks`: a line for each is a seventh of the lines, and far quicker to write."""
     fields = results.as_json()
     tasks = fields.pop("tasks")
-    yield json.dumps(fields, indent=2).removesuffix("\n}") + ',\n  "tasks": ['
+    yield log_safe_json(fields, indent=2).removesuffix("\n}") + ',\n  "tasks": ['
     for index, task in enumerate(tasks):
-        yield f"{',' if index else ''}\n    {json.dumps(task)}"
+        yield f"{',' if index else ''}\n    {log_safe_json(task)}"
     yield "\n  ]\n}\n"
 
 

@@ -1,5 +1,6 @@
 """Text from suites, models, providers and stored runs stays text, wherever it is shown."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -10,8 +11,8 @@ _WHITESPACE = str.maketrans({"\n": "↵", "\t": "⇥"})
 
 # GitHub's runner takes `::name` after leading blanks, and `##[name` anywhere. Its string comparison may skip
 # invisible characters, so those neither hide a command nor would serve to break one.
-_GAP = r"[^\w!-~\n]*"
-_COMMAND_OPENING = re.compile(rf"^{_GAP}:(?={_GAP}:)|#{_GAP}#(?={_GAP}\[)", re.MULTILINE)
+_GAP = r"[^\w -~\n]*"
+_COMMAND_OPENING = re.compile(rf"^[^\w!-~\n]*:(?={_GAP}:)|#{_GAP}#(?={_GAP}\[)", re.MULTILINE)
 
 _FORMULA_OPENING = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
@@ -62,6 +63,11 @@ def spans(line: str) -> Iterator[tuple[str, bool]]:
 def log_safe(text: str) -> str:
     """`text` with no workflow command of either form and no control character but the line feed."""
     return _COMMAND_OPENING.sub(r"\g<0>\\", printable_lines(text))
+
+
+def log_safe_json(value: object, indent: int | None = None) -> str:
+    """JSON that keeps its meaning, and holds no workflow command when printed to a log."""
+    return json.dumps(value, indent=indent).replace("##[", "##\\u005b")
 
 
 def cell_safe(text: str) -> str:

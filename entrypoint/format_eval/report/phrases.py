@@ -18,14 +18,14 @@ OUTCOMES: dict[Outcome, str] = {
 
 SHAPES: dict[Shape, str] = {
     "fence": "a code fence",
-    "prose": "surrounding prose",
+    "prose": "prose",
     "extra_lines": "extra lines",
     "markdown": "markdown",
     "punctuation": "punctuation",
     "case": "letter case",
     "notation": "notation",
     "json_syntax": "JSON syntax",
-    "reasoning": "visible reasoning",
+    "reasoning": "reasoning",
     "no_tool_call": "no tool call",
 }
 

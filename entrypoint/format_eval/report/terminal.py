@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], None]
 
 _COLOURS: dict[Conclusion, str] = {"passed": "green", "controls_only": "green", "incomplete": "yellow"}
-_SECONDS_BETWEEN_LINES = 15
+_SECONDS_BETWEEN_LINES = 2
 
 
 def print_results(results: Results) -> None:
@@ -75,12 +75,14 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def _progress_lines() -> Progress:
-    last = time.monotonic()
+    """At most one line for each tenth of the calls, and none for a run that is over at once."""
+    last_time, last_tenth = time.monotonic(), 0
 
     def advance(done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
-            last = time.monotonic()
+        nonlocal last_time, last_tenth
+        tenth = 10 * done // max(total, 1)
+        if tenth > last_tenth and time.monotonic() - last_time >= _SECONDS_BETWEEN_LINES:
+            last_time, last_tenth = time.monotonic(), tenth
             print(f"{done:,} of {plural(total, 'call')} done", file=sys.stderr, flush=True)
 
     return advance

@@ -133,6 +133,9 @@ function gridCell(task, configuration) {
   return element("td", {}, element("button", properties, ...tallies.map((tally) => chip(...tally))));
 }
 
+// A matrix's ids are long, and read best when folded before their settings.
+const breakable = (id) => id.split(/(?=\[)|(?<=[,/])/).flatMap((part) => [part, element("wbr", {})]);
+
 function drawGrid(shown) {
   const chosen = byId("configuration").value;
   const columns = chosen ? [Number(chosen)] : [...configurations.keys()];
@@ -143,7 +146,7 @@ function drawGrid(shown) {
     ...columns.map((index) => gridCell(task, index)),
   ));
   byId("grid").replaceChildren(
-    element("thead", {}, element("tr", {}, ...header.map((text) => element("th", { scope: "col" }, text)))),
+    element("thead", {}, element("tr", {}, ...header.map((text) => element("th", { scope: "col" }, ...breakable(text))))),
     element("tbody", {}, ...rows),
   );
   byId("grid").hidden = !shown.length;

@@ -8,6 +8,8 @@ from format_eval.report.phrases import CAUSES, OUTCOMES, fraction, points, quote
 from format_eval.wording import code, names, percent, plural
 from format_graders.outcome import Outcome
 
+TITLE = "Against the baseline"
+
 _MOST_NAMES = 20
 
 
@@ -15,11 +17,15 @@ def overview(results: Results) -> Iterator[str]:
     baseline = results.baseline
     if baseline is None:
         return
-    if baseline.status != "compared":
-        # One that blocks is an objection, and has been said.
-        if not baseline.blocks:
-            yield baseline.message or "There is no baseline to compare with."
-        return
+    if baseline.status == "compared":
+        yield " ".join([_verdicts(baseline), *_differences_in_brief(baseline)])
+    elif not baseline.blocks:  # Otherwise it has been said, as an objection.
+        yield baseline.message or "There is no baseline to compare with."
+    if baseline.accept_lines:
+        yield f"If this is on purpose, the lines that accept it are under “{TITLE}”."
+
+
+def _verdicts(baseline: Baseline) -> str:
     verdicts: dict[str, list[str]] = {}
     for change in baseline.configurations:
         verdicts.setdefault(_verdict(change), []).append(change.id)
@@ -27,7 +33,7 @@ def overview(results: Results) -> Iterator[str]:
         verdict if len(verdicts) == 1 and len(ids) > 2 else f"{verdict} for {names(ids, 3)}"
         for verdict, ids in verdicts.items()
     )
-    yield " ".join([f"Against {_identity(baseline)}: {found}.", *_differences_in_brief(baseline)])
+    return f"Against {_identity(baseline)}: {found}."
 
 
 def _identity(baseline: Baseline) -> str:

@@ -40,7 +40,7 @@ def standings_in_brief(results: Results) -> list[str]:
         pairs = plural(len(results.comparisons), "pair")
         return [f"Of {pairs}, {strict:,} are separated on the strict reading and {lenient:,} on the lenient."]
     if results.comparisons and not leads:
-        return ["The configurations are not separated on either reading: their intervals overlap."]
+        return ["The configurations are not separated on either reading."]
     return [
         f"{code(leader)} is ahead of {names(others)} on {how}." for (leader, how), others in leads.items()
     ]

@@ -26,11 +26,10 @@ def overview(results: Results) -> list[Block]:
 
 
 def _sentences(controls: ControlCounts) -> Iterator[str]:
-    outcome = "failed" if controls.failures else "passed"
-    network = " with no network" if controls.isolated else ""
-    timing = "so no model was called" if controls.failures else "before the first call"
+    passed = f"passed{' with no network' if controls.isolated else ''}, before the first call"
+    outcome = "failed, so no model was called" if controls.failures else passed
     yield (
-        f"Controls {outcome}{network}, {timing}: {_tally(controls.reference)} references, "
+        f"Controls {outcome}: {_tally(controls.reference)} references, "
         f"{_tally(controls.wrong)} wrong answers rejected, "
         f"{_tally(controls.wrapped)} wrapped references read as format misses."
     )

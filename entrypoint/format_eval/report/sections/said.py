@@ -6,7 +6,7 @@ from format_eval.analysis.results import Finding, Results
 from format_eval.report.blocks import Block, Bullets, Heading
 from format_eval.report.phrases import outcome_in_full, quoted, said
 from format_eval.run.model import Call
-from format_eval.wording import code, plural
+from format_eval.wording import code, names, plural
 from format_graders.task import Task, as_text
 
 _MOST_REPLIES = 3
@@ -27,16 +27,17 @@ def _task(task: Task, calls: list[Call]) -> list[str]:
     expected = "" if task.reference is None else f", reference {quoted(as_text(task.reference), 80)}"
     # One call of each kind of failure comes first, so that a rare kind is not crowded out.
     kinds = {(call.grade.outcome, call.grade.shape): call for call in reversed(calls)}
-    distinct: dict[str, Call] = {}
+    by_text: dict[str, list[Call]] = defaultdict(list)
     for call in [*reversed(kinds.values()), *calls]:
-        distinct.setdefault(call.reply.text if call.reply else "", call)
-    replies = [_reply(text, call) for text, call in list(distinct.items())[:_MOST_REPLIES]]
+        by_text[call.reply.text if call.reply else ""].append(call)
+    replies = [_reply(text, alike) for text, alike in list(by_text.items())[:_MOST_REPLIES]]
     return [f"{code(task.id)}: {plural(len(calls), 'non-pass')}{expected}", *replies]
 
 
-def _reply(text: str, call: Call) -> str:
-    line = f"{code(call.configuration)}, {outcome_in_full(call)}: {quoted(text)}"
-    grade = call.grade
+def _reply(text: str, calls: list[Call]) -> str:
+    speakers = names(list(dict.fromkeys(call.configuration for call in calls)), 2)
+    line = f"{speakers}, {outcome_in_full(calls[0])}: {quoted(text)}"
+    grade = calls[0].grade
     if grade.outcome == "wrong_answer":
         if grade.answer is not None and grade.answer != text.strip():
             line += f", read as {quoted(grade.answer, 60)}"

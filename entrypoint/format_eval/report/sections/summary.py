@@ -48,16 +48,16 @@ def counts_table(results: Results) -> Table:
 def notes(results: Results) -> Bullets:
     warnings = [finding.message for finding in results.findings if finding.kind == "warning"]
     lines = [*_few(_objections(results), "problem"), *baseline.overview(results)]
-    if results.overall.scored + results.overall.unscored:
+    if results.overall.scored:
         lines += [" ".join(_ranking(results)), *_losses(results), *_suspects(results)]
     lines += [*correction.overview(results), *_few(warnings, "warning"), " ".join(_caveats(results))]
     return Bullets([[line] for line in lines if line])
 
 
 def _objections(results: Results) -> list[str]:
-    """A lone objection's headline is the verdict, and failed controls are listed with the controls."""
+    """Failed controls are left to the list under the controls."""
     return [
-        each.message if len(results.objections) == 1 else f"{sentence(each.headline)} {each.message}"
+        f"{sentence(each.headline)} {each.message}"
         for each in results.objections
         if each.conclusion != "controls_failed"
     ]
@@ -92,13 +92,14 @@ def _losses(results: Results) -> Iterator[str]:
         line += f"; the last three explain {counts.flagged_non_passes:,} of {non_passes}"
     yield line + "."
     if commonest := next(iter(counts.shapes), None):
-        yield f"To fix the commonest, {SHAPES[commonest]}: {ADVICE[commonest]}."
+        yield f"For the commonest shape, {SHAPES[commonest]}: {ADVICE[commonest]}."
 
 
 def _suspects(results: Results) -> Iterator[str]:
     tasks = [finding.task or "" for finding in results.findings if finding.kind == "suspect_task"]
     if tasks:
-        yield f"Suspect the task before the models, since several of them fail it: {names(tasks)}."
+        suspects = plural(len(tasks), "suspect task")
+        yield f"{suspects}, failed by different models: {names(tasks, 3)}. The fault may be the task's."
 
 
 def _caveats(results: Results) -> Iterator[str]:
