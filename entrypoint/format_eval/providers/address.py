@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -20,7 +20,7 @@ from format_eval.providers.variables import VARIABLE, expand, expand_values, syn
 _URL = re.compile(
     r"(?P<scheme>[^/?#]*://)?(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<path>[^?#]*)\??(?P<query>[^#]*)"
 )
-_HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
+_HOST = re.compile(r"(([\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
 # A value that opens with a placeholder is the task's text, and no credential.
 _PARAMETER = re.compile(r"([^&=]+)=(?!\{\{)([^&]*)")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
@@ -70,7 +70,10 @@ class Address:
         return [self.url, *self.headers.values()]
 
     def read_url(self, env: Mapping[str, str]) -> Url:
-        return Url.parse(expand(self.url, env))
+        # A password is read on its own, as it may hold a slash.
+        login = Url.parse(self.url).login
+        url = Url.parse(expand(self.url.replace(f"{login}@", "", 1) if login else self.url, env))
+        return replace(url, login=expand(login, env)) if login else url
 
     def read_headers(self, env: Mapping[str, str]) -> dict[str, str]:
         headers = {name.lower(): value.strip() for name, value in expand_values(self.headers, env).items()}
@@ -79,7 +82,9 @@ class Address:
         return headers
 
     def endpoint(self, env: Mapping[str, str]) -> str:
-        return self.read_url(without_secrets(env)).origin
+        url = self.read_url(without_secrets(env))
+        # What is no address may be anything, a key included.
+        return self.public({})[0] if url.fault() else url.origin
 
     def public(self, env: Mapping[str, str]) -> tuple[str, dict[str, str]]:
         """The URL and headers with no secret, and so the same after one is rotated."""
@@ -113,6 +118,8 @@ def header_fault(name: str, value: str) -> str | None:
     """Never quotes the value, which may be a key."""
     if not _HEADER_NAME.fullmatch(name):
         return "A header's name may hold only letters, digits and hyphens. Write each as `Name: value`."
+    if name.lower() in ("content-length", "transfer-encoding"):
+        return f"The header `{name}` is worked out for each request. Remove it."
     if not (value.isascii() and value.isprintable()):
         return f"The value for the header `{name}` has a line break or a character outside ASCII. Remove it."
     return None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from format_eval.providers.base import Ending, Failure, Reply
-from format_eval.providers.failures import Remedies, Response, classify, parse_json
+from format_eval.providers.failures import SPENT_REMEDY, Remedies, Response, classify, parse_json
 from format_eval.providers.redaction import Redactor
 from format_eval.providers.wire import Json, as_reply, section, tokens
 
@@ -73,9 +73,11 @@ def _of_type(kind: str, values: list[object]) -> list[Json]:
 
 
 def _api_error(status: object, message: str, redactor: Redactor) -> Reply | Failure:
-    if isinstance(status, int):
-        return classify(Response(status, {}, message), _REMEDIES, redactor)
     said = f"The program reported an error: {redactor.excerpt(message).rstrip('.')}."
     if re.search(r"/login|invalid api key", message, re.I):
         return Failure("fatal", f"{said} {_REMEDIES.denied}")
+    if re.search(r"hit your \w+ limit|usage limit|credit balance", message, re.I):
+        return Failure("fatal", f"{said} {SPENT_REMEDY}")
+    if isinstance(status, int):
+        return classify(Response(status, {}, message), _REMEDIES, redactor)
     return Failure("transient", said)

@@ -6,7 +6,6 @@ import shlex
 import tempfile
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import ExitStack, asynccontextmanager
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
@@ -132,8 +131,9 @@ class Command(Application):
             return "Begin `run` with the name of a program."
         if isinstance(self.run, str) and {"|", "&&", "||", ">", "<", ";"}.intersection(argv):
             return 'No shell is involved. For a pipe or the like, write [sh, -c, "…"].'
-        scripts = [text for flag, text in pairwise(argv) if re.fullmatch(r"-[a-z]{0,3}[ce]", flag)]
-        if _INTERPRETER.fullmatch(Path(argv[0]).name) and placeholders(scripts[:1]):
+        # An interpreter's first operand is its script, or the name of one.
+        script = next((argument for argument in argv[1:] if not argument.startswith("-")), "")
+        if _INTERPRETER.fullmatch(Path(argv[0]).name) and placeholders(script):
             return "A placeholder inside a script would run as code. Pass it after the script, or on `stdin`."
         return None
 

@@ -12,11 +12,14 @@ from typing import Any
 from format_eval.providers.base import Failure, Reply
 from format_eval.providers.redaction import Redactor
 
+SPENT_REMEDY = "The quota or credit is spent: raise it or wait until it renews, then continue the run."
+
 # Quotas are told by code, never by the word: Gemini says "quota" of a limit that lifts within a minute.
 _SPENT = re.compile(
     r"insufficient_quota|credit_balance_exhausted|_spend_limit_(exceeded|reached)|billing_(error|hard_limit)"
     r"|organization_usage_limit_exceeded|credit balance is too low|specified (workspace )?API usage limits"
-    r'|"quotaId": "[^"]*PerDay'
+    r'|"quotaId": "[^"]*PerDay',
+    re.I,
 )
 _BAD_KEY = re.compile(r"invalid_api_key|API_KEY_INVALID|authentication_error|API key (not valid|expired)")
 _NO_MODEL = re.compile(
@@ -105,7 +108,7 @@ def _implied_status(error: dict[str, Any], details: str) -> int:
 def _fatal_remedy(status: int, details: str, remedies: Remedies) -> str | None:
     """The remedy for a fault that every further call would meet too."""
     if status == 402 or _SPENT.search(details):
-        return "The quota or credit is spent: raise it or wait until it renews, then continue the run."
+        return SPENT_REMEDY
     if status in (401, 403) or (status == 400 and _BAD_KEY.search(details)):
         return remedies.denied
     if status in (404, 405, 410, 501) or (status in (400, 422) and _NO_MODEL.search(details)):

@@ -18,6 +18,8 @@ from format_eval.providers.redaction import Redactor
 from format_eval.providers.variables import unset, variable, variables_in
 from format_eval.providers.wire import Json, Output, merged
 
+_KEY_HEADERS = {"authorization", "api-key", "x-api-key", "x-goog-api-key"}
+
 
 class Tool(BaseModel):
     model_config = Provider.model_config
@@ -87,7 +89,7 @@ class Hosted(Provider):
         if self.api_key_env:
             return self.api_key_env
         url = self.address.read_url(env)
-        if url.scheme != "https://" or "authorization" in self.address.read_headers(env):
+        if url.scheme != "https://" or not _KEY_HEADERS.isdisjoint(self.address.read_headers(env)):
             return None
         usual = (name for hosts, name in self.usual_keys.items() if re.fullmatch(hosts, url.host, re.I))
         return next(usual, None)
@@ -149,6 +151,7 @@ class Hosted(Provider):
 
     def identity(self, env: Mapping[str, str], root: Path) -> str:
         settings = self.model_dump(exclude={"base_url", "headers", "api_key_env"}, exclude_defaults=True)
+        settings["params"] = sorted(self.params.items())
         return digest(type(self).__name__, self.address.public(env), settings)
 
     def missing_variables(self, env: Mapping[str, str]) -> list[str]:

@@ -95,6 +95,8 @@ class Http(Application):
     def _result(self, response: Response, redactor: Redactor) -> Reply | Failure:
         if response.status < 300:
             return self.reply_in(response.text, redactor)
+        if response.status == 404 and placeholders(Url.parse(self.url).path):
+            return Crash("rejected", "HTTP 404: there is nothing at this task's `url`.")
         result = classify(response, _REMEDIES, redactor)
         # These three statuses say "not now", which is no crash.
         if isinstance(result, Reply) or result.kind == "fatal" or response.status in (408, 429, 503):

@@ -6,6 +6,7 @@ cookies, redirects that would carry a key elsewhere, and log lines with whole UR
 
 import ssl
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from urllib import request as urllib_request
 
@@ -66,9 +67,7 @@ class Transport:
         return response
 
     def _failure(self, error: Exception) -> Failure:
-        cause: BaseException = error
-        while deeper := cause.__cause__ or cause.__context__:
-            cause = deeper
+        cause = _root_cause(error)
         if isinstance(cause, ssl.SSLCertVerificationError):
             remedy = "For a private authority, set SSL_CERT_FILE to its certificate."
             return Failure("fatal", f"{self._origin} is not trusted: {cause.verify_message}. {remedy}")
@@ -81,6 +80,13 @@ class Transport:
             return Failure("transient", f"Could not connect to {self._origin}{route}: {said}. {remedy}")
         # The error's own words can quote part of what the server sent, and so part of a key.
         return Dropped("transient", f"{self._origin} broke off its answer ({type(error).__name__}).")
+
+
+def _root_cause(error: BaseException) -> BaseException:
+    deeper = (
+        error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__ or error.__context__
+    )
+    return _root_cause(deeper) if deeper else error
 
 
 def blocking_client(headers: Mapping[str, str] | None = None, timeout: float = 30) -> httpx.Client:
@@ -97,7 +103,15 @@ async def _read(response: httpx.Response) -> Response | Failure:
                 return Failure("rejected", f"The server's answer is over {MAX_REPLY_BYTES >> 20} MiB.")
     finally:
         await response.aclose()
-    return Response(response.status_code, response.headers, body.decode(response.encoding or "", "replace"))
+    return Response(response.status_code, response.headers, _decode(body, response))
+
+
+def _decode(body: bytearray, response: httpx.Response) -> str:
+    """Only plain text may be in another charset: JSON is UTF-8, whatever its label says."""
+    if response.headers.get("content-type", "").startswith("text/"):
+        with suppress(LookupError, ValueError):
+            return body.decode(response.charset_encoding or "utf-8", "replace")
+    return body.decode(errors="replace")
 
 
 def _proxy(url: Url, env: Mapping[str, str]) -> httpx.Proxy | None:

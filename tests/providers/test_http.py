@@ -1,0 +1,184 @@
+import asyncio
+import socket
+from pathlib import Path
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import pytest
+
+from format_eval.providers.base import Reply
+from tests.providers.calls import KEY, ask, faults, make, request
+from tests.support.model_server import ModelServer, Response
+
+BODY = {"question": "{{ prompt }}"}
+AWKWARD = 'He said "hi"},\n\\ {{ system }} ${TOKEN} &x=1#/../ 金'
+
+
+def app(url="http://app/ask", **settings):
+    return make("http", **{"url": url, "body": BODY, **settings})
+
+
+def call(response, asked=None, *, path="/ask", **settings):
+    with ModelServer(response if callable(response) else lambda _: response) as server:
+        result = ask(app(server.origin + path, **settings), asked, env={"TOKEN": KEY})
+    return result, server.requests
+
+
+def test_the_body_is_filled_value_by_value():
+    body = {
+        "text": "Q: {{prompt}}",
+        "chat": {"messages": "{{ messages }}", "system": "{{ system }}"},
+        "ids": ["{{ task }}-{{ repeat }}", "{{ row.Shop Id }}", "#{{ row.Shop Id }}"],
+        "fixed": [1.5, True, None],
+    }
+    asked = request(AWKWARD, row={"Shop Id": 7}, repeat=2)
+    reply, [seen] = call(Response(body="Au"), asked, body=body, headers={"X-Token": "${TOKEN}"})
+    assert reply == Reply("Au")
+    assert (seen.headers["x-token"], seen.headers["content-type"]) == (KEY, "application/json")
+    assert seen.body == {
+        "text": f"Q: {AWKWARD}",
+        "chat": {"messages": [{"role": "user", "content": AWKWARD}], "system": None},
+        "ids": ["gold-2", 7, "#7"],
+        "fixed": [1.5, True, None],
+    }
+
+
+@pytest.mark.parametrize("prompt", [AWKWARD, ".."])
+def test_a_prompt_stays_text_in_the_url(prompt):
+    path = "/ask/{{ prompt }}?q={{ prompt }}"
+    _, [seen] = call(Response(body="Au"), request(prompt), path=path, method="GET", body=None)
+    url = urlsplit(seen.path)
+    assert (seen.method, seen.raw) == ("GET", b"")
+    assert [unquote(part) for part in url.path.split("/")] == ["", "ask", prompt]
+    assert parse_qs(url.query) == {"q": [prompt]}
+
+
+def test_a_missing_column_is_never_the_applications_fault():
+    failure, seen = call("Au", request(row={"a": 1}), body={"q": "{{ row.b }}"}, on_error="wrong_answer")
+    assert (failure.kind, seen) == ("rejected", [])
+    assert "no column `b`. Its columns: a." in failure.message
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("data[0].text", "Au"),
+        ("$.data.0.text", "Au"),
+        ("data[-1]", '{"n": 0, "none": null}'),
+        ("data[1].n", "0"),
+        ("data[1].none", ""),
+    ],
+)
+def test_the_text_is_found_by_its_path(path, text):
+    answer = Response(body={"data": [{"text": "Au"}, {"n": 0, "none": None}]})
+    assert call(answer, text_path=path)[0] == Reply(text)
+
+
+def test_plain_text_is_read_in_its_own_charset():
+    response = Response(200, b"caf\xe9", {"content-type": "text/plain; charset=iso-8859-1"})
+    assert call(response)[0] == Reply("café")
+
+
+@pytest.mark.parametrize(
+    ("response", "kind", "counts"),
+    [
+        (Response(500, f"Traceback {KEY}"), "transient", True),
+        (Response(500, {"error": "The model's API said: insufficient_quota"}), "fatal", False),
+        (Response(reset=True), "transient", True),
+        (Response(422, {"detail": "Too long"}), "rejected", True),
+        (Response(200, {"error": "Oops"}), "rejected", True),
+        (Response(200, "not JSON"), "rejected", True),
+        (Response(429), "rate_limited", False),
+        (Response(503), "transient", False),
+        (Response(401), "fatal", False),
+        (Response(404), "fatal", False),
+    ],
+)
+def test_on_error_counts_the_applications_own_crashes_and_nothing_else(response, kind, counts):
+    failure, _ = call(response, text_path="answer")
+    assert failure.kind == kind
+    assert KEY not in failure.message
+    counted, _ = call(response, text_path="answer", on_error="wrong_answer")
+    assert getattr(counted, "ending", None) == ("crashed" if counts else None)
+    assert KEY not in repr(counted)
+
+
+def test_where_the_url_is_the_tasks_a_404_ends_only_that_call():
+    assert call(Response(404), path="/orders/{{ task }}")[0].kind == "rejected"
+
+
+def test_an_application_that_is_down_has_not_answered_wrongly():
+    with socket.socket() as unlistening:
+        unlistening.bind(("127.0.0.1", 0))
+        provider = app(f"http://127.0.0.1:{unlistening.getsockname()[1]}", on_error="wrong_answer")
+        assert ask(provider).kind == "transient"
+
+
+def test_calls_wait_until_the_application_is_ready():
+    answers = iter([Response(reset=True), Response(503), Response(204), Response(body="Au")])
+    reply, seen = call(lambda _: next(answers), ready_path="/health")
+    assert reply == Reply("Au")
+    assert [(each.method, each.path) for each in seen] == [("GET", "/health")] * 3 + [("POST", "/ask")]
+
+
+@pytest.mark.parametrize("response", [Response(503), Response(hang=True)])
+def test_the_wait_ends(response):
+    failure, seen = call(response, ready_path="/health", ready_timeout=0.1)
+    assert failure.kind == "fatal"
+    assert "/health was not ready after 0.1 s" in failure.message
+    assert all(each.method == "GET" for each in seen)
+
+
+def test_a_connection_is_not_kept_where_losing_it_would_count():
+    async def twice(provider):
+        async with provider.connect({}, Path()) as ask_app:
+            return [await ask_app(request()) for _ in range(2)]
+
+    with ModelServer(lambda _: Response(body="Au")) as server:
+        assert asyncio.run(twice(app(server.url, on_error="wrong_answer"))) == [Reply("Au")] * 2
+    assert len({seen.port for seen in server.requests}) == 2
+
+
+def test_replies_are_reused_only_with_the_files_behind_them(tmp_path):
+    def identity(root=tmp_path, **settings):
+        return app(**{"depends_on": ["src", "*.txt"], **settings}).identity({}, root)
+
+    def write(root, name, text):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+
+    for root in (tmp_path, tmp_path / "clone"):
+        write(root, "src/deep/app.py", "v1")
+        write(root, "prompt.txt", "v1")
+    first = identity()
+    write(tmp_path, "src/__pycache__/app.pyc", "by-product")
+    assert identity() == identity(tmp_path / "clone") == first
+    assert identity(depends_on=[]) is None
+
+    identities = {first, identity(text_path="a"), identity(body={"q": "{{ prompt }}"})}
+    for name in ("src/deep/app.py", "src/new.py", "prompt.txt"):
+        write(tmp_path, name, "v2")
+        identities.add(identity())
+    assert len(identities) == 6
+
+
+def test_the_row_is_part_of_a_request_only_if_it_is_sent():
+    assert not app().reads_row()
+    assert app(body={"q": ["{{ row.a }}"]}).reads_row()
+    assert app("http://app/{{ task }}").reads_row()
+
+
+@pytest.mark.parametrize(
+    ("settings", "fault"),
+    [
+        ({"body": {"q": "{{ promt }}"}}, "body: `{{ promt }}` is unknown"),
+        ({"body": None}, "body: Nothing of the task is sent"),
+        ({"body": BODY | {"key": "${TOKEN}"}}, "body: ${NAME} is read only in"),
+        ({"url": "http://${HOST}{{ task }}/"}, "url: A placeholder may stand in the path"),
+        ({"headers": {"X-Task": "{{ task }}"}}, "headers: Headers take ${NAME} but no placeholders"),
+        ({"ready_path": "http://app/health"}, "ready_path: Give a path"),
+        *(({"depends_on": [odd]}, f"depends_on: `{odd}` matches no file") for odd in ("no", "", "/", "a**")),
+    ],
+)
+def test_bad_settings_are_named_with_their_remedy(tmp_path, settings, fault):
+    [found] = faults(app(**settings), tmp_path)
+    assert found.startswith(fault)
