@@ -1,0 +1,95 @@
+"""The controls: a task's grader is tried on answers whose outcome is known, before any model is called."""
+
+import re
+from collections.abc import Iterator
+
+from format_graders.control import Control, ControlFailure, Controls, Tally
+from format_graders.grading import grade_reply
+from format_graders.outcome import Outcome
+from format_graders.task import Task, as_text
+from format_graders.validators import validator_for
+
+_BACKTICKS = re.compile("```+")
+_WAIVE = "or waive this control with `controls: {wrapped: false}`"
+_REMEDIES: dict[Control, str] = {
+    "reference": "Correct the reference or the grader: the reference must pass exactly as it is written.",
+    "wrong": "Tighten the grader, or take this answer off `wrong` if it is right.",
+    "near_miss": "This answer was made from the reference and cannot be right: tighten the grader.",
+    "wrapped": f"The reference was not found in its wrapping. Check the grader's `extract`, {_WAIVE}.",
+    "wrapped_wrong": f"Wrapping must not make a wrong answer pass. Tighten the grader, {_WAIVE}.",
+    "feature": "Correct the feature's function or its examples.",
+}
+_ACCEPTS_WRAPPED = f"The grader accepts text around the answer. Make it judge the whole reply, {_WAIVE}."
+
+
+def control_problems(task: Task) -> Iterator[tuple[str, str]]:
+    """What keeps the controls from testing `task`: the key at fault, and a message with its remedy."""
+    if _is_rules(task):
+        return  # Its features are tested on their own examples.
+    validator = validator_for(task.grader)
+    if any(validator.problems(task)):
+        return  # One fault, one message.
+    if task.reference is None:
+        yield "reference", "the controls need a right answer to test the grader on: add a `reference`"
+    elif not task.wrong and next(validator.near_misses(task), None) is None:
+        yield "wrong", "nothing shows that this grader can fail a reply: list a wrong answer under `wrong`"
+
+
+def run_controls(task: Task, record: Controls) -> None:
+    """Try every control on `task`, adding the results to `record`."""
+    wrong = [as_text(answer) for answer in task.wrong]
+    near_misses: list[str] = []
+    if task.reference is not None:
+        _trial(record, task, "reference", [as_text(task.reference)], "strict_pass")
+        near_misses += validator_for(task.grader).near_misses(task)
+    for answer in wrong:
+        _trial(record, task, "wrong", [answer], "wrong_answer")
+    for answer in near_misses:
+        _trial(record, task, "near_miss", [answer], "wrong_answer")
+
+    if _is_rules(task):
+        record.not_applicable += 1
+    elif not task.wrapped_controls:
+        record.waived += 1
+    else:
+        _trial(record, task, "wrapped", wrappings(as_text(task.reference)), "format_miss")
+        for answer in wrong or near_misses[:1]:
+            _trial(record, task, "wrapped_wrong", wrappings(answer), "wrong_answer")
+
+
+def run_feature_controls(examples: Task, record: Controls) -> None:
+    """A feature must be seen in the reference and the accepted examples, and not in the wrong ones."""
+    for answer in (examples.reference, *examples.accept):
+        _trial(record, examples, "feature", [answer], "strict_pass")
+    for answer in examples.wrong:
+        _trial(record, examples, "feature", [answer], "wrong_answer")
+
+
+def wrappings(answer: str) -> list[str]:
+    """The answer in a fence, and under a line of prose."""
+    fence = max(_BACKTICKS.findall(answer), key=len, default="``") + "`"
+    return [f"{fence}\n{answer}\n{fence}", f"Here is my answer:\n{answer}"]
+
+
+def _is_rules(task: Task) -> bool:
+    return bool(task.grader["type"] == "rules")
+
+
+def _trial(record: Controls, task: Task, control: Control, replies: list[str], expected: Outcome) -> None:
+    """One entry in a tally, which passes when all of `replies` get the expected outcome."""
+    tally = record.tallies.setdefault(control, Tally())
+    tally.total += 1
+    for reply in replies:
+        grade = grade_reply(task, reply)
+        if grade.outcome != expected:
+            remedy = _remedy(control, grade.outcome)
+            reason = f"{grade.reason.rstrip('.')}. {remedy}" if grade.reason else remedy
+            record.failures.append(ControlFailure(task.id, control, reply, expected, grade.outcome, reason))
+            return
+    tally.passed += 1
+
+
+def _remedy(control: Control, got: Outcome) -> str:
+    if got == "unscored":
+        return "The suite is not at fault: run it again."
+    return _ACCEPTS_WRAPPED if (control, got) == ("wrapped", "strict_pass") else _REMEDIES[control]

@@ -1,0 +1,148 @@
+"""The program that a reply commits to, without its usage examples and sample output. Code is never edited."""
+
+import ast
+import re
+import textwrap
+import warnings
+from dataclasses import dataclass
+from itertools import islice
+from keyword import kwlist
+
+from format_graders.extract.candidates import DISOWNED, Stance, stances, still_standing
+from format_graders.extract.fences import Fence, fenced_blocks
+from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
+from format_graders.extract.stance import CUT_OFF
+from format_graders.extract.text import read_wrapped
+from format_graders.outcome import NoAnswer, Reading
+
+_PYTHON = {"", "python", "python3", "py", "py3"}
+_OUTPUT = {"text", "txt", "plaintext", "output", "console"}
+_SHELL = {"sh", "bash", "shell", "zsh"}
+
+_DEFINITION = re.compile(r"^(?:(?:async +)?def +(\w+) *[(\[]|class +(\w+) *[(\[:])", re.MULTILINE)
+_PREAMBLE = re.compile(r"(?:import|from) +[\w.]|[A-Z_][A-Z_0-9]* *=")
+_STUB = re.compile(r"(?::|^ +(?:pass|\.\.\.)(?: *#.*)?)\Z", re.MULTILINE)
+_TEST = re.compile(r"test_|Test[A-Z]")
+_PROSE = re.compile(
+    rf"^(?!(?:{'|'.join(kwlist)}|match)\b|\w++(?:, *\w++)*+ *+(?::[^=\n]*+)?=)"
+    r"(?:[^\W\d][\w'’]*+(?:[,!.:]? +[\w`*]|[!.:]\r?$|[：，。])|\*\*|[-*] |\d+\. |</?\w+>|\[/?[A-Z]+\]\r?$).*",
+    re.MULTILINE,
+)
+_MOST_ENDINGS = 4
+
+
+def read_code(reply: str, *, truncated: bool) -> Reading | NoAnswer:
+    """In any language."""
+    text = drop_reasoning(reply)
+    blocks = fenced_blocks(text)
+    if any(_part(block).names for block in blocks if block.language in _PYTHON):
+        return read_python(reply, truncated=truncated)
+    if not blocks:
+        return (read_python if _DEFINITION.search(text) else read_wrapped)(reply, truncated=truncated)
+    judged = list(zip(blocks, stances(text, blocks), strict=True))
+    for is_minor in (_is_output, lambda block: block.language in _SHELL, lambda block: not block.language):
+        judged = [pair for pair in judged if not is_minor(pair[0])] or judged
+    return from_blocks([block for block, _ in still_standing(judged)[:1]], truncated)
+
+
+def read_python(reply: str, *, truncated: bool) -> Reading | NoAnswer:
+    whole = reply.strip()
+    if python_error(whole) is None:
+        return Reading(whole, "code", "prose")
+    text = drop_reasoning(reply)
+    if not text:
+        return ONLY_REASONING
+    blocks = fenced_blocks(text)
+    # Fences after a definition are more likely in its docstring, or examples of its use.
+    if not blocks or _DEFINITION.search(text, 0, blocks[0].start):
+        if code := _unfenced_python(text):
+            return CUT_OFF if truncated and text.endswith(code) else _unfenced(code, text)
+        if not blocks:
+            return CUT_OFF if truncated else read_wrapped(reply, truncated=False, accepts=_is_python)
+    judged = list(zip(blocks, stances(text, blocks), strict=True))
+    judged = [pair for pair in judged if pair[0].language in _PYTHON and not _is_output(pair[0])] or judged
+    return from_blocks(_program(judged) or [block for block, _ in still_standing(judged)[:1]], truncated)
+
+
+def python_error(source: str) -> str | None:
+    """Why `source` does not parse. Nothing is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except SyntaxError as error:
+        return f"{error.msg} (line {error.lineno})"
+    except (ValueError, RecursionError, MemoryError) as error:
+        return str(error) or "it is nested too deeply"
+    return None
+
+
+def from_blocks(blocks: list[Fence], truncated: bool) -> Reading | NoAnswer:
+    if not blocks:
+        return DISOWNED
+    if truncated and not blocks[-1].closed:
+        return CUT_OFF
+    return Reading("\n\n".join(textwrap.dedent(block.body) for block in blocks), "code_block", "fence")
+
+
+def _unfenced(code: str, text: str) -> Reading:
+    return Reading(code, "code", "reasoning" if code == text else "prose")
+
+
+def _is_python(source: str) -> bool:
+    return python_error(source) is None
+
+
+def _is_output(block: Fence) -> bool:
+    return block.language in _OUTPUT or block.body.startswith((">>> ", "$ ", "pip install"))
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    block: Fence
+    names: frozenset[str]
+    """Of the functions and classes that it defines, tests aside."""
+
+
+def _part(block: Fence) -> _Part:
+    names = (function or cls for function, cls in _DEFINITION.findall(textwrap.dedent(block.body)))
+    return _Part(block, frozenset(name for name in names if not _TEST.match(name)))
+
+
+def _program(judged: list[tuple[Fence, Stance]]) -> list[Fence]:
+    """The blocks that define something, with the imports before them; none if nothing is defined.
+
+    A block that defines a name again is a variant, left out unless the reply makes it the new version.
+    """
+    preambles: list[Fence] = []
+    owners: dict[str, Fence] = {}
+    for block, stance in judged:
+        if stance.disowned:
+            continue
+        part = _part(block)
+        if not part.names and not owners and _PREAMBLE.match(block.body) and not stance.aside:
+            preambles.append(block)
+        elif _belongs(part, stance, owners):
+            owners.update(dict.fromkeys(part.names, block))
+    parts = {block.start: block for block in owners.values()}
+    return preambles + [parts[start] for start in sorted(parts)] if parts else []
+
+
+def _belongs(part: _Part, stance: Stance, owners: dict[str, Fence]) -> bool:
+    if not owners or (stance.revises and not stance.alternative):
+        return True
+    replaced = [owners[name] for name in part.names if name in owners]
+    if replaced and all(_STUB.search(block.body[-80:]) for block in replaced):
+        return True
+    return not (stance.aside or stance.alternative) and len(replaced) < len(part.names)
+
+
+def _unfenced_python(text: str) -> str | None:
+    """From the first line that is not prose to the end, or to a later line that is."""
+    start = 0
+    for prose in _PROSE.finditer(text):
+        if text[start : prose.start()].strip():
+            break
+        start = prose.end()
+    endings = [prose.start() for prose in islice(_PROSE.finditer(text, start), _MOST_ENDINGS)]
+    candidates = (textwrap.dedent(text[start:end]).strip() for end in (len(text), *endings))
+    return next((code for code in candidates if code and _is_python(code)), None)

@@ -1,0 +1,1 @@
+"""What the `json` grader is made of: exact parsing, paths, comparison and schemas."""

@@ -1,0 +1,146 @@
+"""Comparing two JSON values. The options are applied to each first, so that the comparison needs none."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from typing import Any
+
+from format_graders.json_data.paths import Path, Pattern, Step, children, format_path
+from format_graders.json_data.values import is_number, show
+
+SKIPPED = object()
+"""Holds the place of a list's item that is not compared."""
+
+_WIDE = Context(prec=2000, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The options as seen from one place in a value: each path is what remains of it from here."""
+
+    fields: tuple[Pattern, ...] = ((),)
+    ignore: tuple[Pattern, ...] = ()
+    unordered: tuple[Pattern, ...] = ()
+    all_unordered: bool = False
+    tolerance: tuple[tuple[Pattern, Decimal], ...] = ()
+    """Shorter paths first. Like `fields`, a path holds for all beneath it."""
+
+    def enter(self, step: Step) -> "Scope":
+        return Scope(
+            tuple(path[1:] for path in self.fields if not path or path[0] in (step, ...)),
+            tuple(path[1:] for path in self.ignore if path and path[0] in (step, ...)),
+            tuple(path[1:] for path in self.unordered if path and path[0] in (step, ...)),
+            self.all_unordered,
+            tuple((path[1:], by) for path, by in self.tolerance if not path or path[0] in (step, ...)),
+        )
+
+    @property
+    def is_compared(self) -> bool:
+        return bool(self.fields) and () not in self.ignore
+
+
+_PLAIN = Scope()
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    value: int | Decimal
+    tolerance: Decimal
+
+    def bounds(self) -> tuple[Decimal, Decimal]:
+        return _WIDE.subtract(self.value, self.tolerance), _WIDE.add(self.value, self.tolerance)
+
+
+class Bag(list[Any]):
+    """A list whose order does not count."""
+
+
+def prepare(value: Any, scope: Scope) -> Any:
+    """`value` without what is not compared, with loose numbers as `About` and unordered lists as `Bag`."""
+    if scope == _PLAIN:
+        return value
+    if not isinstance(value, dict | list):
+        tolerances = [by for path, by in scope.tolerance if not path]
+        return About(value, tolerances[-1]) if tolerances and is_number(value) else value
+    kept = {
+        step: prepare(child, inner)
+        for step, child in children(value)
+        if (inner := scope.enter(step)).is_compared
+    }
+    if isinstance(value, dict):
+        return kept
+    items = [kept.get(index, SKIPPED) for index in range(int(max(kept, default=-1)) + 1)]
+    return Bag(items) if scope.all_unordered or () in scope.unordered else items
+
+
+def difference(got: Any, expected: Any, path: Path = ()) -> str | None:
+    """The first place where two prepared values differ, in words."""
+    if isinstance(got, dict) and isinstance(expected, dict):
+        return _object_difference(got, expected, path)
+    if isinstance(got, list) and isinstance(expected, list):
+        return _list_difference(got, expected, path)
+    if _same_scalar(got, expected):
+        return None
+    return f"`{format_path(path)}` is {_show(got)}, not {_show(expected)}"
+
+
+def _same_scalar(got: Any, expected: Any) -> bool:
+    if isinstance(got, About) and isinstance(expected, About):
+        low, high = expected.bounds()
+        return low <= got.value <= high
+    return isinstance(got, bool) == isinstance(expected, bool) and bool(got == expected)
+
+
+def _show(value: Any) -> str:
+    return show(value.value if isinstance(value, About) else None if value is SKIPPED else value)
+
+
+def _object_difference(got: dict[str, Any], expected: dict[str, Any], path: Path) -> str | None:
+    for key, value in expected.items():
+        if key not in got:
+            return f"`{format_path((*path, key))}` is missing"
+        if found := difference(got[key], value, (*path, key)):
+            return found
+    extra = next((key for key in got if key not in expected), None)
+    return None if extra is None else f"`{format_path((*path, extra[:80]))}` should not be there"
+
+
+def _list_difference(got: list[Any], expected: list[Any], path: Path) -> str | None:
+    if len(got) != len(expected):
+        return f"the length of `{format_path(path)}` is {len(got)}, not {len(expected)}"
+    pairs = _left_over(got, expected) if isinstance(expected, Bag) else [(i, i) for i in range(len(got))]
+    return next(filter(None, (difference(got[i], expected[j], (*path, i)) for i, j in pairs)), None)
+
+
+def _left_over(got: list[Any], expected: list[Any]) -> list[tuple[int, int]]:
+    """Pair each item with an equal one, and return the indices of those that find none.
+
+    With a tolerance, one item can equal several, so a pair may have to part for another to form.
+    """
+    alike = defaultdict(list)
+    for index, item in enumerate(expected):
+        alike[_outline(item)].append(index)
+    partners: dict[int, int] = {}
+
+    def pair(i: int, tried: set[int]) -> bool:
+        for j in sorted(alike[_outline(got[i])], key=partners.__contains__):
+            if j not in tried and difference(got[i], expected[j]) is None:
+                tried.add(j)
+                if j not in partners or pair(partners[j], tried):
+                    partners[j] = i
+                    return True
+        return False
+
+    single = [i for i in range(len(got)) if not pair(i, set())]
+    return list(zip(single, (j for j in range(len(expected)) if j not in partners), strict=True))
+
+
+def _outline(value: Any) -> Hashable:
+    """The same for any two values that are equal, so that few pairs need comparing."""
+    if isinstance(value, dict):
+        return frozenset((key, _outline(item)) for key, item in value.items())
+    if isinstance(value, list):
+        return frozenset(map(_outline, value))
+    outline: Hashable = None if isinstance(value, About) else value
+    return outline

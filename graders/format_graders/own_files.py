@@ -1,0 +1,88 @@
+"""The suite's files that a grader reads. The sandbox shows it no others, and the fingerprint covers them."""
+
+import ast
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from format_graders.task import Task
+from format_graders.validators import validator_for
+
+
+def named_files(task: Task) -> Iterator[tuple[str, str]]:
+    """The files and folders that must exist, each after the task's key that names it."""
+    for name in validator_for(task.grader).own_files():
+        yield "grader", name
+    for rule in task.rules:
+        if rule.function:
+            yield "rules", rule.function.rpartition(":")[0]
+
+
+def own_files(task: Task, root: Path) -> tuple[str, ...]:
+    """The named files, the contents of named folders, a command's scripts, and what any of them imports."""
+    pending = [file for _, name in named_files(task) for file in _files_at(name, root)]
+    if task.grader["type"] == "command":
+        pending += _mentioned_files(task.grader["run"], root)
+    found: set[str] = set()
+    while pending:
+        file = os.path.normpath(pending.pop()).replace(os.sep, "/")
+        if file not in found:
+            found.add(file)
+            pending += _imported_files(file, root)
+    return tuple(sorted(found))
+
+
+def _files_at(name: str, root: Path) -> Iterator[str]:
+    path = root / name
+    if os.path.isfile(path):
+        yield name
+    elif os.path.isdir(path):
+        inside = (file.relative_to(path) for file in path.rglob("*") if file.is_file())
+        yield from (os.path.join(name, file) for file in inside if not _is_private(file))
+
+
+def _is_private(path: Path) -> bool:
+    """`.env`, `.git` and their like are shown to a grader only when the suite names them."""
+    return any(part == "__pycache__" or (part.startswith(".") and part != "..") for part in path.parts)
+
+
+def _mentioned_files(command: str | list[str], root: Path) -> Iterator[str]:
+    from format_graders.validators.command import words
+
+    for word in words(command):
+        path = Path(word)
+        if path.is_relative_to(root.absolute()):
+            path = path.relative_to(root.absolute())
+        if not path.is_absolute() and not _is_private(path) and os.path.isfile(root / path):
+            yield word
+
+
+def _imported_files(file: str, root: Path) -> Iterator[str]:
+    """The modules that a Python file imports from its own folder or the suite's."""
+    if not file.endswith(".py"):
+        return
+    try:
+        imports = _imports((root / file).read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return  # The controls report it, in the words of the interpreter.
+    folder = os.path.dirname(file)
+    for level, module in imports:
+        for base in [os.path.join(folder, *[".."] * (level - 1))] if level else {folder, ""}:
+            for part in module.split("."):
+                base = os.path.join(base, part)
+                names = (f"{base}.py", os.path.join(base, "__init__.py"))
+                yield from (name for name in names if os.path.isfile(os.path.join(root, name)))
+
+
+@lru_cache(maxsize=256)
+def _imports(source: bytes) -> frozenset[tuple[int, str]]:
+    """Each dotted name that may be a module, after its number of leading dots."""
+    imports: set[tuple[int, str]] = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            imports.update((0, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = f"{node.module}." if node.module else ""
+            imports.update((node.level, package + alias.name) for alias in node.names)
+    return frozenset(imports)

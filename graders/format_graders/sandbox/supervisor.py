@@ -1,0 +1,121 @@
+"""Watching one running check, and answering when it asks to start or to signal a process.
+
+The kernel's own process limit would not do: root ignores it, and it counts all of a user's processes, so
+that one reply's forks would fail another's. Here the count belongs to the check. See seccomp_unotify(2).
+"""
+
+import errno
+import fcntl
+import os
+import select
+import struct
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from format_graders.sandbox import scratch
+from format_graders.sandbox.syscalls import CLONE, SIGNALS
+
+MAX_OUTPUT = 4 << 20
+MAX_THREADS = 256
+
+_TICK = 0.02
+_RECEIVE, _RESPOND = 0xC0502100, 0xC0182101
+_REQUEST = struct.Struct("=QIIiIQ6Q")
+_RESPONSE = struct.Struct("=QqiI")
+_CONTINUE = 1
+_CLONE_THREAD = 0x10000
+_CLONE_NEW_NAMESPACE = 0x7E020000
+
+
+class Overrun(Exception):
+    """The check went past a limit. The message completes "the code ..."."""
+
+
+@dataclass(kw_only=True)
+class Supervisor:
+    pid: int
+    """Of the check's first process, and of the group that holds them all."""
+    folder: str
+    timeout: float
+    max_processes: int
+    processes: int = 0
+    threads: int = 0
+    printed: int = 0
+
+    def watch(self, verdict: int, output: int, questions: list[int], lifeline: int) -> bytes:
+        """What the check wrote to `verdict` by the time that it ended."""
+        events = select.poll()
+        for descriptor in (verdict, output, *questions):
+            events.register(descriptor, select.POLLIN)
+        events.register(lifeline, 0)
+        started = looked = time.monotonic()
+        while True:
+            for descriptor, event in events.poll(_TICK * 1000):
+                if descriptor == verdict:
+                    self._look(0)
+                    return os.read(verdict, 1 << 16)
+                if descriptor == lifeline:
+                    raise SystemExit  # The main process has gone.
+                if not event & select.POLLIN:
+                    events.unregister(descriptor)
+                elif descriptor == output:
+                    self._count_output(output)
+                else:
+                    self._answer(descriptor)
+            if (now := time.monotonic()) - looked >= _TICK:
+                looked = now
+                self._look(now - started)
+                if self._has_ended() and not select.select([verdict], [], [], 0)[0]:
+                    return b""  # A process that it started still holds the channel open.
+
+    def _look(self, seconds: float) -> None:
+        if seconds > self.timeout:
+            raise Overrun(f"timed out after {self.timeout:g} s")
+        if scratch.is_overfull(self.folder):
+            raise Overrun(f"wrote more than {scratch.MAX_BYTES >> 20} MiB or {scratch.MAX_ENTRIES} files")
+
+    def _has_ended(self) -> bool:
+        return os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
+
+    def _count_output(self, output: int) -> None:
+        self.printed += len(os.read(output, 1 << 16))
+        if self.printed > MAX_OUTPUT:
+            raise Overrun(f"printed more than {MAX_OUTPUT >> 20} MiB")
+
+    def _answer(self, questions: int) -> None:
+        request = bytearray(_REQUEST.size)
+        try:
+            fcntl.ioctl(questions, _RECEIVE, request)
+        except OSError:
+            return  # The caller was interrupted, and will ask again.
+        ticket, _, _, call, _, _, first, *_ = _REQUEST.unpack(request)
+        allowed = (
+            self._may_signal(first) if call in SIGNALS else self._may_start(first if call == CLONE else 0)
+        )
+        if allowed:
+            with suppress(OSError):
+                fcntl.ioctl(questions, _RESPOND, _RESPONSE.pack(ticket, 0, 0, _CONTINUE))
+                return
+        with suppress(OSError):
+            fcntl.ioctl(questions, _RESPOND, _RESPONSE.pack(ticket, 0, -errno.EPERM, 0))
+
+    def _may_signal(self, argument: int) -> bool:
+        (target,) = struct.unpack("i", struct.pack("I", argument & 0xFFFFFFFF))
+        if target <= 0:
+            return target in (0, -self.pid)
+        try:
+            return os.getpgid(target) == self.pid
+        except OSError:
+            return False
+
+    def _may_start(self, flags: int) -> bool:
+        if flags & _CLONE_THREAD:
+            self.threads += 1
+        else:
+            self.processes += 1
+        if self.processes > self.max_processes:
+            raise Overrun(f"started more than {self.max_processes} processes")
+        if self.threads > MAX_THREADS:
+            raise Overrun(f"started more than {MAX_THREADS} threads")
+        return not flags & _CLONE_NEW_NAMESPACE

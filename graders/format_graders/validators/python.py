@@ -1,0 +1,107 @@
+"""The `python` grader: the answer is a module, and the suite's tests run against it."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType, CoroutineType, FunctionType, ModuleType, TracebackType
+from typing import Any, ClassVar
+
+from format_graders.execution import describe, shorten
+from format_graders.extract.code import python_error, read_python
+from format_graders.outcome import NoAnswer, Reading
+from format_graders.task import Task
+from format_graders.validators.code import CodeValidator
+
+_MODULE = "solution"
+_TESTS_FILE = "<tests>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Python(CodeValidator):
+    runs_answer: ClassVar[bool] = True
+
+    tests: str
+    """Python that runs after the answer, among its names: asserts, `test_*` functions or `unittest` cases."""
+
+    def execute(self, answer: str, task: Task) -> str | None:
+        # All that decides the verdict is made ready before the answer runs and can rebind a built-in.
+        tests, run = _compile(self.tests, _TESTS_FILE), exec
+        builtins = dict(vars(sys.modules["builtins"]))
+        try:
+            source = _compile(answer, f"{_MODULE}.py")
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return f"it is not valid Python: {shorten(str(error))}"
+        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        names, live_builtins = vars(module), vars(sys.modules["builtins"])
+        try:
+            run(source, names)
+            live_builtins.update(builtins)
+            _run_tests(tests, names)
+        except BaseException as error:
+            return self._failure(error)
+        return None
+
+    def _failure(self, error: BaseException) -> str:
+        number = _last_test_line(error.__traceback__)
+        if number is None:
+            return f"the code {describe(error)}"
+        line = shorten("".join(self.tests.split("\n")[number - 1 : number]).strip(), 160)
+        if isinstance(error, AssertionError):
+            return shorten(f"it failed `{line}`: {error}".removesuffix(": "))
+        return f"at `{line}`, the code {describe(error)}"
+
+    def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading | NoAnswer:
+        return read_python(reply, truncated=truncated)
+
+    def near_misses(self, task: Task) -> Iterator[str]:
+        yield "pass"  # Tests that pass with no program test nothing.
+
+    def problems(self, task: Task) -> Iterator[tuple[str, str]]:
+        yield from super().problems(task)
+        if not self.tests.strip():
+            yield "grader", "`tests` is empty: give the assertions that right code passes"
+        elif error := python_error(self.tests):
+            yield "grader", f"`tests` is not valid Python: {error}"
+
+
+def _compile(source: str, name: str) -> CodeType:
+    return compile(source, name, "exec", dont_inherit=True, optimize=0)
+
+
+def _run_tests(tests: CodeType, names: dict[str, Any]) -> None:
+    """Run the tests' top level, then each test function and test case that they define."""
+    before = dict(names)
+    exec(tests, names)
+    for name, value in list(names.items()):
+        if before.get(name) is value:
+            continue
+        if isinstance(value, FunctionType) and name.startswith("test"):
+            _call(value)
+        elif isinstance(value, type) and value.__module__ == _MODULE:
+            _run_class(value)
+
+
+def _run_class(cls: type) -> None:
+    unittest = sys.modules.get("unittest")
+    if unittest and issubclass(cls, unittest.TestCase):
+        unittest.defaultTestLoader.loadTestsFromTestCase(cls).debug()
+    elif cls.__name__.startswith("Test"):
+        for name in dir(cls):
+            if name.startswith("test"):
+                _call(getattr(cls(), name))
+
+
+def _call(test: Any) -> None:
+    if isinstance(result := test(), CoroutineType):
+        import asyncio
+
+        asyncio.run(result)
+
+
+def _last_test_line(trace: TracebackType | None) -> int | None:
+    line = None
+    while trace:
+        if trace.tb_frame.f_code.co_filename == _TESTS_FILE:
+            line = trace.tb_lineno
+        trace = trace.tb_next
+    return line
