@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -40,8 +40,8 @@ class NoBaseline:
 @dataclass(frozen=True, kw_only=True)
 class Options:
     out: Path | None = None
-    baseline: Path | NoBaseline | None = None
-    reuse: Sequence[Path] = ()
+    baseline: Path | Run | NoBaseline | None = None
+    reuse: Sequence[Path | Run] = ()
     """Runs whose replies may be taken. The first that has a reply gives it."""
     shard: tuple[int, int] | None = None
     isolate: bool = True
@@ -64,7 +64,7 @@ def run(
     log: Log,
     progress: Progress | None = None,
 ) -> Finished:
-    reuse = [read_run(folder) for folder in options.reuse]
+    reuse = list(map(_read, options.reuse))
     if options.on_missing_key == "controls-only" and (keyless := _keyless(loaded, env, reuse)):
         log(f"No key for {', '.join(keyless)}: running the controls only.")
         return check(loaded, options, log=log)
@@ -81,14 +81,12 @@ def run(
 def dry_run(loaded: LoadedSuite, options: Options, *, env: Mapping[str, str], log: Log) -> list[Estimate]:
     for warning in [*loaded.warnings, *unreachable_rules(loaded.suite)]:
         log(f"Warning: {warning}")
-    return estimate(
-        loaded, env=env, shard=options.shard, reuse=[read_run(folder) for folder in options.reuse]
-    )
+    return estimate(loaded, env=env, shard=options.shard, reuse=list(map(_read, options.reuse)))
 
 
 def check(loaded: LoadedSuite, options: Options, *, log: Log) -> Finished:
-    protocol = make_protocol(loaded, commit=options.commit, controls_only=True)
-    return _after_controls(loaded, protocol, replace(options, baseline=None), log, lambda *_: None)
+    protocol = make_protocol(loaded, commit=options.commit, shard=options.shard, controls_only=True)
+    return _after_controls(loaded, protocol, options, log, lambda *_: None)
 
 
 def regrade(stored: Run, loaded: LoadedSuite, options: Options, *, log: Log) -> Finished:
@@ -151,7 +149,7 @@ def _after_controls(
             if isinstance(baseline, Run):
                 _regrade_baseline(baseline, ledger, sandbox)
             work(ledger, sandbox)
-        return _finish(ledger, folder, None if controls.failures else baseline, options)
+        return _finish(ledger, folder, baseline, options)
 
 
 def _keyless(loaded: LoadedSuite, env: Mapping[str, str], reuse: list[Run]) -> list[str]:
@@ -166,11 +164,17 @@ def _keyless(loaded: LoadedSuite, env: Mapping[str, str], reuse: list[Run]) -> l
     ]
 
 
-def _read_baseline(source: Path | NoBaseline | None, protocol: Protocol) -> Run | NoBaseline | None:
-    if not isinstance(source, Path):
+def _read(source: Path | Run) -> Run:
+    return source if isinstance(source, Run) else read_run(source)
+
+
+def _read_baseline(source: Path | Run | NoBaseline | None, protocol: Protocol) -> Run | NoBaseline | None:
+    if source is None or protocol.controls_only:
+        return None
+    if isinstance(source, NoBaseline):
         return source
     try:
-        earlier = read_run(source)
+        earlier = _read(source)
     except UserError as error:
         return NoBaseline(str(error), unusable=True)
     if reason := unusable(earlier, protocol.suite.name):
@@ -194,7 +198,7 @@ def _regrade_baseline(earlier: Run, ledger: Ledger, sandbox: Sandbox) -> None:
 
 def _finish(ledger: Ledger, folder: Path, baseline: Run | NoBaseline | None, options: Options) -> Finished:
     stored = read_run(folder)
-    comparison = None if stored.protocol.shard else _compare(stored, baseline, options)
+    comparison = _compare(stored, baseline, options) if stored.calls and not stored.protocol.shard else None
     stored.baseline = comparison.model_dump() if comparison else None
     stored.finished = True
     ledger.finish(stored.baseline)

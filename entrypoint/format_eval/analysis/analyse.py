@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pydantic import ValidationError
+
 from format_eval.analysis import gate
 from format_eval.analysis.cells import Grid, grid_of
 from format_eval.analysis.comparisons import compare_configurations, comparison_findings
@@ -18,7 +20,7 @@ from format_eval.analysis.results import (
     Results,
 )
 from format_eval.analysis.suspects import suspect_tasks
-from format_eval.errors import Conclusion
+from format_eval.errors import Conclusion, Incomplete
 from format_eval.run.model import Call, Run
 from format_eval.suite.model import Suite
 from format_eval.wording import names
@@ -33,7 +35,7 @@ def analyse(run: Run) -> Results:
     configurations = _configurations(run, grid)
     comparisons = compare_configurations(configurations)
     correction = measure_correction(run) if suite.correction and run.calls else []
-    baseline = Baseline.model_validate(run.baseline) if run.baseline else None
+    baseline = _stored_baseline(run)
 
     objections = [*gate.control_objections(run), *gate.coverage_objections(run)]
     warnings = [*unreachable_rules(suite), *(unstated_formats(suite) if protocol.controls_only else ())]
@@ -71,6 +73,15 @@ def analyse(run: Run) -> Results:
         tasks=[count_task(id, cell) for id, row in grid.items() for cell in row.values()],
         run=run,
     )
+
+
+def _stored_baseline(run: Run) -> Baseline | None:
+    try:
+        return None if run.baseline is None else Baseline.model_validate(run.baseline)
+    except ValidationError:
+        raise Incomplete(
+            "The baseline comparison in these receipts is damaged. Run the suite again."
+        ) from None
 
 
 def _configurations(run: Run, grid: Grid) -> list[ConfigurationCounts]:

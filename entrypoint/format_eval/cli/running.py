@@ -1,6 +1,5 @@
 """The commands that grade."""
 
-import json
 import os
 import sys
 import tempfile
@@ -21,6 +20,7 @@ from format_eval.cli.common import (
     say,
 )
 from format_eval.errors import EXIT_CODES, Invalid
+from format_eval.report.inert import log_safe_json
 
 if TYPE_CHECKING:
     from format_eval.pipeline import Finished
@@ -115,8 +115,7 @@ def grade(
         fields = {
             name: getattr(graded, name) for name in ("outcome", "answer", "extractor", "reason", "shape")
         }
-        # The escape means the same in JSON, and keeps a reply from reading as a workflow command in a log.
-        print(json.dumps({"id": job.task.id, **fields}).replace("##[", "##\\u005b"))
+        print(log_safe_json({"id": job.task.id, **fields}))
 
 
 def regrade(

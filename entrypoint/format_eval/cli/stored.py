@@ -1,6 +1,5 @@
 """The commands that read stored runs. None of them runs a grader or calls a model."""
 
-import json
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from format_eval.cli.common import Models, RunFolder, Tasks, find_run, say
 from format_eval.errors import Invalid
+from format_eval.report.inert import log_safe, log_safe_json
 
 if TYPE_CHECKING:
     from format_eval.analysis.results import Results
@@ -74,14 +74,13 @@ def history(
     if chart:
         chart.write_text(history_chart(found), encoding="utf-8")
     if as_json:
-        print(json.dumps(found.model_dump(), indent=2).replace("##[", "##\\u005b"))
+        print(log_safe_json(found.model_dump(), indent=2))
     else:
         print_history(found)
 
 
 def verify(folder: RunFolder = None) -> None:
     """Check a run's hash chain, and that its protocol and controls precede the first call."""
-    from format_eval.report.inert import log_safe
     from format_eval.run.read import verify as verify_receipts
 
     print(log_safe(verify_receipts(find_run(folder))))
