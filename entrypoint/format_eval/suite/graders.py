@@ -62,8 +62,8 @@ class Graders:
         validator = validated(VALIDATORS[kind], options, place, siblings=twins(kind))
         if validator is None:
             return None
-        given = adapter(VALIDATORS[kind]).dump_python(validator, include={*options})
-        return {"type": str(kind), **given}
+        dumped = adapter(VALIDATORS[kind]).dump_python(validator, by_alias=True)
+        return {"type": str(kind), **{option: value for option, value in dumped.items() if option in options}}
 
 
 def _spelling(value: Any) -> Any:

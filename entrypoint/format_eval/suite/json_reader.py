@@ -100,4 +100,6 @@ def _explain(error: ValueError) -> str:
     if not isinstance(error, json.JSONDecodeError):
         return str(error)
     fault = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+    if error.doc.startswith(("```", "//", "#", "/*"), error.pos):
+        return f"this is not valid JSON ({fault}). Remove the comment or Markdown fence."
     return f"this is not valid JSON ({fault}). Check the quotes, commas and brackets there."

@@ -101,7 +101,7 @@ class Place:
 
 def quoted(value: Any) -> str:
     """A value for a message: on one line, and short."""
-    text = " ".join(written(value).split())
+    text = " ".join(written(value).splitlines())
     return code(text if len(text) <= 80 else f"{text[:77]}...")
 
 

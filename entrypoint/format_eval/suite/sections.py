@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from format_eval.suite.model import Configuration, Headline, Price, Section
 
-Count = Annotated[int, Field(ge=1, strict=True)]
+# Pydantic would take `true` for 1. As text it is refused like any other word.
+_NO_BOOLEAN = BeforeValidator(lambda value: str(value).lower() if isinstance(value, bool) else value)
+Count = Annotated[int, Field(ge=1), _NO_BOOLEAN]
 
 
 class SuiteFile(Section):
@@ -58,7 +60,7 @@ class ModelEntry(Section):
     """The most calls in flight to this server."""
     timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] = Configuration.timeout
     """Seconds for one attempt, from connecting to the last byte."""
-    retries: Annotated[int, Field(ge=0, strict=True)] = Configuration.retries
+    retries: Annotated[int, Field(ge=0), _NO_BOOLEAN] = Configuration.retries
     """How many more attempts a call gets after a fault that may pass."""
     price: Price | None = None
     """Prices, for the cost of a run."""

@@ -147,11 +147,9 @@ def _missing(
 ) -> Iterator[tuple[Path, str]]:
     properties = _properties(checker, path)
     if not any(other not in properties and nearest(other, properties) == key for other in given):
+        name = code(f"{parent}.{key}".lstrip("."))
         about = " ".join(properties.get(key, {}).get("description", "").split())
-        yield (
-            path,
-            f"{code(f'{parent}.{key}'.lstrip('.'))} is missing. Add it{f': {about[0].lower()}{about[1:]}' if about else '.'}",
-        )
+        yield path, f"{name} is missing. Add it{f': {about[0].lower()}{about[1:]}' if about else '.'}"
 
 
 def _properties(checker: TypeAdapter[Any], path: Path) -> dict[str, Any]:

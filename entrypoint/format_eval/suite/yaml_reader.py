@@ -57,6 +57,11 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     line = "".join(text.split("\n")[number : number + 1])
     if re.match(r" *\t", line):
         remedy = "Indent with spaces, not tabs."
+    elif line.startswith("```"):
+        remedy = "Remove the Markdown fence."
+    elif pasted := re.search(r"(?m)^[ -]*(\w+:)?\u00a0", text):
+        number = text.count("\n", 0, pasted.start())
+        remedy = "Replace the no-break spaces, which come with text from a web page, by plain ones."
     elif re.search(r"[:-] +\{\{", line):
         remedy = _QUOTE_TEMPLATE
     else:

@@ -1,0 +1,106 @@
+"""What every tool's log is read into, and the translations of checks that the tools have in common."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from format_eval.suite.files import MAX_DATA_BYTES, decode, read_bytes, shown
+from format_eval.suite.problems import Place, Problems
+from format_graders.task import Message
+
+# `007` and `1.10` are left to `exact`: as numbers they would also accept `7` and `1.1`.
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
+
+
+class Untranslatable(Exception):
+    """Names what has no faithful equivalent here."""
+
+
+@dataclass(frozen=True)
+class Check:
+    grader: dict[str, Any]
+    answers: tuple[str, ...] = ()
+    """The reference and then the other right answers. Empty when the check is of a shape alone."""
+    choices: dict[str, str] | None = None
+    picks: bool = field(default=False, compare=False)
+    """The tool looks for the answer inside the reply, so the prompt may well ask for more than the answer."""
+
+
+@dataclass(kw_only=True)
+class LoggedCall:
+    model: str
+    task: str
+    repeat: int = 0
+    tags: tuple[str, ...] = ()
+    messages: list[Message] = field(default_factory=list)
+    reply: str | None = None
+    truncated: bool = False
+    check: Check | None = None
+    passed: bool = False
+    """The tool's verdict, on the checks that `check` stands for."""
+    ignored: list[str] = field(default_factory=list)
+    """The tool's other checks."""
+    obstacle: str | None = None
+    """Why the call cannot be imported, when it has a reply."""
+
+
+def answer_check(answers: Sequence[str], *, ignore_case: bool = False, picks: bool = False) -> Check:
+    """The check that the reply is one of `answers`."""
+    answers = tuple(dict.fromkeys(filter(None, map(str.strip, answers))))
+    if not answers:
+        raise Untranslatable("no expected answer")
+    if len(answers) == 1 and _NUMBER.fullmatch(answers[0]):
+        grader = {"type": "number"}
+    elif len(answers) == 1 and isinstance(parsed(answers[0]), dict | list):
+        grader = {"type": "json"}
+    else:
+        grader = {"type": "exact", "case": "ignore"} if ignore_case else {"type": "exact"}
+    return Check(grader, answers, picks=picks)
+
+
+def parsed(text: str) -> Any:
+    """The value of `text` as JSON; None when it is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def conversation(prompt: Any) -> list[Message]:
+    """The messages of a prompt, which may be a chat, and which tools often store as JSON text."""
+    chat = parsed(prompt) if isinstance(prompt, str) else prompt
+    if not (
+        isinstance(chat, list) and chat and all(isinstance(turn, dict) and "role" in turn for turn in chat)
+    ):
+        return [Message(role="user", content=str(prompt))]
+    roles = [{"developer": "system"}.get(turn["role"], turn["role"]) for turn in chat]
+    if not {*roles} <= {"system", "user", "assistant"} or any(turn.get("tool_calls") for turn in chat):
+        raise Untranslatable("the model used tools")
+    if roles[-1] != "user":
+        raise Untranslatable("the prompt does not end with the user's turn")
+    return [
+        Message(role=role, content=_text(turn["content"])) for role, turn in zip(roles, chat, strict=True)
+    ]
+
+
+def _text(content: str | list[dict[str, Any]]) -> str:
+    if isinstance(content, str):
+        return content
+    if any(part["type"] not in ("text", "reasoning") for part in content):
+        raise Untranslatable("the prompt holds images, audio or files")
+    return "\n".join(part["text"] for part in content if part["type"] == "text")
+
+
+def json_values(path: Path) -> list[Any]:
+    """The one value of a JSON file, or each of a JSON Lines file. Raises ValueError for anything else."""
+    text = decode(read_bytes(path, MAX_DATA_BYTES), Place(Problems(), shown(path)))
+    if (whole := parsed(text)) is not None:
+        return [whole]
+    return [json.loads(line) for line in text.split("\n") if line.strip()]
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[^\w.]+", "-", text).strip("-.")[:60]
