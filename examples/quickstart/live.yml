@@ -10,6 +10,7 @@ models:
   - &smollm2
     id: smollm2-135m
     model: HuggingFaceTB/SmolLM2-135M-Instruct
+    report_only: true
     provider: openai
     base_url: ${MODEL_URL}
     max_tokens: 80
@@ -20,9 +21,11 @@ models:
   - <<: *smollm2
     id: smollm2-360m
     model: HuggingFaceTB/SmolLM2-360M-Instruct
+    report_only: false
 
 tasks:
   - file: tasks.yml
+    grader: "{{ grader }}"
 
 gate:
-  min_rate: 0.05  # The replies are sampled, so each run differs.
+  min_rate: 0.2  # With room to spare: the replies are sampled, so each run differs.

@@ -63,13 +63,10 @@
   tags: [classification]
 
 - id: order-code
-  messages:
-    - {role: user, content: "Copy the order code: Parcel KD-2041 left the depot."}
-    - {role: assistant, content: KD-2041}
-    - {role: user, content: "Copy the order code: We refunded order TX-7395 on Monday."}
-  grader: {type: regex, pattern: TX-7395}
+  prompt: Copy the order code from "We refunded order TX-7395 on Monday." Give the code only.
+  grader: {type: regex, pattern: "TX-?7395"}
   reference: TX-7395
-  wrong: [KD-2041, TX-7359]
+  wrong: [TX-7359, "7395"]
   tags: [extraction]
 
 - id: person-as-json

@@ -27,7 +27,7 @@ def test_the_body_is_filled_value_by_value():
     body = {
         "text": "Q: {{prompt}}",
         "chat": {"messages": "{{ messages }}", "system": "{{ system }}"},
-        "ids": ["{{ task }}-{{ repeat }}", "{{ row.Shop Id }}", "#{{ row.Shop Id }}"],
+        "ids": ["{{ task }}-{{ repeat }}", "{{ row.Shop Id }}", "#{{ row.shop id }}"],
         "fixed": [1.5, True, None],
     }
     asked = request(AWKWARD, row={"Shop Id": 7}, repeat=2)

@@ -7,7 +7,7 @@ REPLAY = make("replay", file="replies.jsonl")
 ROWS = [
     '{"task": "gold", "reply": "Au \u2028 金", "note": "ignored"}',
     "",
-    '{"task": "gold", "repeat": 1, "reply": "A", "truncated": true}',
+    '{"task": "gold", "repeat": 1, "reply": "A", "truncated": true, "passed": false}',
     '{"task": 7, "reply": ""}',
     '{"task": "lost", "reply": null, "truncated": null}',
 ]
@@ -21,7 +21,7 @@ def test_rows_are_found_by_task_and_repeat(tmp_path, encoding, newline):
     (tmp_path / "replies.jsonl").write_bytes(newline.join(ROWS).encode(encoding))
     assert faults(REPLAY, tmp_path) == []
     assert ask(REPLAY, root=tmp_path) == Reply("Au \u2028 金")
-    assert ask(REPLAY, request(repeat=1), root=tmp_path) == Reply("A", "truncated")
+    assert ask(REPLAY, request(repeat=1), root=tmp_path) == Reply("A", "truncated", passed=False)
     assert ask(REPLAY, request(task="7"), root=tmp_path) == Reply("")
 
 

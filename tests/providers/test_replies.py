@@ -171,6 +171,7 @@ def test_words_beside_a_tool_call_are_not_the_reply():
         (chat("Au", finish_reason="novel").body, {"ending": "crashed", "stop_reason": "novel"}),
         ({"choices": [{"message": {"content": "0"}}]}, {"text": "0", "ending": "done", "input_tokens": None}),
         (chat("Au").body | {"usage": {"prompt_tokens": "many"}}, {"text": "Au", "input_tokens": None}),
+        (chat("Au", output_tokens=10**30).body, {"text": "Au", "output_tokens": None}),
         (chat("Au").body | {"error": None, "usage": None}, {"text": "Au"}),
         ({"choices": [{"finish_reason": "content_filter"}]}, {"ending": "refused"}),
         (chat("A", finish_reason="error").body, {"kind": "transient"}),

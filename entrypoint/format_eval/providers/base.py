@@ -43,6 +43,8 @@ class Reply:
     output_tokens: int | None = None
     """All that is billed as output, thinking included."""
     thinking_tokens: int | None = None
+    passed: bool | None = None
+    """The verdict of the tool that recorded this reply."""
 
 
 @dataclass(frozen=True, slots=True)

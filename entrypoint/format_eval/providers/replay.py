@@ -14,7 +14,7 @@ _MOST_FAULTS = 20
 
 class Replay(Provider):
     file: str
-    """JSON Lines, each with `task` and `reply`, and optionally `repeat` (from 0) and `truncated`."""
+    """JSON Lines, each with `task` and `reply`, and optionally `repeat`, `truncated` and `passed`."""
 
     @asynccontextmanager
     async def connect(self, env: Mapping[str, str], root: Path) -> AsyncIterator[Ask]:
@@ -99,4 +99,6 @@ def _parse(line: str) -> tuple[tuple[str, int], Reply | None]:
         raise ValueError("`repeat` must be a whole number, counting from 0.")
     if not isinstance(truncated, bool):
         raise ValueError("`truncated` must be true or false.")
-    return (str(task), repeat), None if text is None else Reply(text, "truncated" if truncated else "done")
+    passed = row["passed"] if isinstance(row.get("passed"), bool) else None
+    reply = None if text is None else Reply(text, "truncated" if truncated else "done", passed=passed)
+    return (str(task), repeat), reply

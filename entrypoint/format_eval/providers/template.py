@@ -60,7 +60,10 @@ def _value(name: str, request: Request) -> Any:
     if name in _VALUES:
         return _VALUES[name](request)
     column = name.removeprefix("row.")
-    if column not in request.row:
-        has = ", ".join(request.row) or "none, as it is not from a data file"
-        raise MissingColumn(f"Task `{request.task}` has no column `{column}`. Its columns: {has}.")
-    return request.row[column]
+    if column in request.row:
+        return request.row[column]
+    for header, cell in request.row.items():
+        if header.casefold() == column.casefold():
+            return cell
+    has = ", ".join(request.row) or "none, as it is not from a data file"
+    raise MissingColumn(f"The task has no column `{column}`. Its columns: {has}.")

@@ -59,7 +59,7 @@ def tokens(usage: Any, *names: str) -> int | None:
     """The sum of the named counts that are there. Odd usage must not cost a paid reply."""
     if not isinstance(usage, dict):
         return None
-    counts = [count for name in names if type(count := usage.get(name)) is int and count >= 0]
+    counts = [count for name in names if type(count := usage.get(name)) is int and 0 <= count < 10**12]
     return sum(counts) if counts else None
 
 
