@@ -12,7 +12,7 @@ from format_eval import pipeline
 from format_eval.errors import EXIT_CODES, Conclusion, Incomplete, Invalid, Problem, UserError
 from format_eval.github.api import Api, ApiError, Refused
 from format_eval.github.artifacts import artifact_name, artifacts_of_run, fetch
-from format_eval.github.earlier_runs import find_baseline, is_readable, pull_request_runs
+from format_eval.github.earlier_runs import find_baseline, pull_request_runs, reuse_is_optional
 from format_eval.github.event import read_event
 from format_eval.github.inputs import read_inputs
 from format_eval.github.publish import publish_problems, publish_results
@@ -20,6 +20,8 @@ from format_eval.github.relay import relay_comment
 from format_eval.github.runner import log, owned_like, set_outputs, warn
 from format_eval.github.step import Step
 from format_eval.report.terminal import print_results, progress_bar
+from format_eval.run.model import Run
+from format_eval.run.read import read_run
 from format_eval.run.records import RECEIPTS
 from format_eval.suite.load import load_suite, suite_name
 
@@ -107,7 +109,7 @@ def _unused_folder(artifact: str) -> Path:
     return next(folder for folder in folders if not folder.exists())
 
 
-def _baseline(step: Step) -> Path | pipeline.NoBaseline | None:
+def _baseline(step: Step) -> Path | Run | pipeline.NoBaseline | None:
     source = step.inputs.baseline
     if source == "none":
         return None
@@ -134,17 +136,23 @@ def _baseline(step: Step) -> Path | pipeline.NoBaseline | None:
 
 
 def _reuse(
-    step: Step, baseline: Path | pipeline.NoBaseline | None, shard: tuple[int, int] | None
-) -> list[Path]:
+    step: Step, baseline: Path | Run | pipeline.NoBaseline | None, shard: tuple[int, int] | None
+) -> list[Run]:
     source = step.inputs.reuse
     if source == "none" or (source == "auto" and not step.event.pull_request):
         return []
     if source != "auto":
-        folders = [Path(source)]
-    else:
-        folders = [baseline] if isinstance(baseline, Path) else []
-        folders += pull_request_runs(step, shard)
-    return [folder for folder in folders if is_readable(folder)]
+        return _readable(Path(source))
+    earlier = pull_request_runs(step, shard)
+    if isinstance(baseline, Path):
+        return [*_readable(baseline), *earlier]
+    return [baseline, *earlier] if isinstance(baseline, Run) else earlier
+
+
+def _readable(folder: Path) -> list[Run]:
+    with reuse_is_optional(str(folder)):
+        return [read_run(folder)]
+    return []
 
 
 def _shards(step: Step) -> list[Path]:

@@ -1,9 +1,9 @@
 """Finding the baseline, and a pull request's own earlier runs, among the repository's artifacts."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 from format_eval.analysis.analyse import analyse
 from format_eval.errors import Incomplete, UserError
@@ -24,20 +24,19 @@ MAX_REUSED = 10
 _BRANCH_EVENTS = ("push", "schedule", "workflow_dispatch")
 
 
-def find_baseline(step: Step) -> Path | None:
+def find_baseline(step: Step) -> Run | None:
     """The newest complete run on the base branch. A damaged one is an error, not a reason to look further."""
     event = step.event
     for artifact in islice(
         _branch_artifacts(step.api, event, artifact_name(step.suite_name)), MAX_CANDIDATES
     ):
         try:
-            folder = fetch(step.api, artifact, step.scratch)
-            complete = _is_complete(read_run(folder))
+            run = read_run(fetch(step.api, artifact, step.scratch))
         except (ApiError, UserError) as error:
             raise Incomplete(f"The artifact of workflow run {artifact.run_id} is unusable: {error}") from None
-        if complete:
+        if _is_complete(run):
             log(f"Baseline: {event.run_url(artifact.run_id)}")
-            return folder
+            return run
         log(f"Not a baseline, since it is not a complete run: {event.run_url(artifact.run_id)}")
     return None
 
@@ -64,44 +63,35 @@ def _is_complete(run: Run) -> bool:
     return analyse(replace(run, baseline=None)).conclusion in ("passed", "gate_failed")
 
 
-def pull_request_runs(step: Step, shard: tuple[int, int] | None) -> list[Path]:
-    """Oldest first, so that the first reply to a request stands and repeating a run cannot better it.
-
-    A fork's runs are left out: its workflow can upload any replies it likes.
-    """
-    api, event = step.api, step.event
+def pull_request_runs(step: Step, shard: tuple[int, int] | None) -> list[Run]:
+    """Oldest first, so that the first reply to a request stands and repeating a run cannot better it."""
     # A shard's own artifacts count too: its run may have ended before the merge.
-    names = dict.fromkeys([artifact_name(step.suite_name), artifact_name(step.suite_name, shard)])
-    try:
-        pull = event.payload.get("pull_request") or api.get(f"pulls/{event.pull_request}")
-        own_branch = dig(pull, "head", "repo", "id") == dig(pull, "base", "repo", "id")
-        branch = dig(pull, "head", "ref") if own_branch else None
+    names = {artifact_name(step.suite_name), artifact_name(step.suite_name, shard)}
+    runs = []
+    with reuse_is_optional("this pull request's earlier runs"):
+        for artifact in sorted(_pull_request_artifacts(step.api, step.event, names))[-MAX_REUSED:]:
+            with reuse_is_optional(f"workflow run {artifact.run_id}"):
+                runs.append(read_run(fetch(step.api, artifact, step.scratch)))
+    return runs
+
+
+def _pull_request_artifacts(api: Api, event: Event, names: set[str]) -> Iterator[Artifact]:
+    """A fork's are left out: its workflow can upload any replies it likes."""
+    pull = event.payload.get("pull_request") or api.get(f"pulls/{event.pull_request}")
+    own_branch = dig(pull, "head", "repo", "id") == dig(pull, "base", "repo", "id")
+    branch = dig(pull, "head", "ref") if own_branch else None
+    for name in names:
         # An older artifact of the same branch name belongs to another pull request.
-        opened = dig(pull, "created_at") or ""
-        found = [
-            artifact
-            for name in names
-            for artifact in artifacts_named(api, name, since=opened)
-            if not artifact.from_fork
-            and (artifact.branch == branch or queued_pull_request(artifact.branch) == event.pull_request)
-        ]
-    except ApiError as error:
-        warn(f"Replies from this pull request's earlier runs are not reused: {error}.")
-        return []
-    folders = []
-    for artifact in sorted(found)[-MAX_REUSED:]:
-        try:
-            folders.append(fetch(api, artifact, step.scratch))
-        except (ApiError, UserError) as error:
-            warn(f"Replies from workflow run {artifact.run_id} are not reused: {error}")
-    return folders
+        for artifact in artifacts_named(api, name, since=dig(pull, "created_at") or ""):
+            queued = queued_pull_request(artifact.branch) == event.pull_request
+            if not artifact.from_fork and (queued or artifact.branch == branch):
+                yield artifact
 
 
-def is_readable(folder: Path) -> bool:
-    """Replies that cannot be reused can be asked for again, so damage here is no reason to stop."""
+@contextmanager
+def reuse_is_optional(source: str) -> Iterator[None]:
+    """Replies that cannot be reused can be asked for again, so a failure here is no reason to stop."""
     try:
-        read_run(folder)
-    except UserError as error:
-        warn(f"An earlier run's replies are not reused: {error}")
-        return False
-    return True
+        yield
+    except (ApiError, UserError) as error:
+        warn(f"Replies from {source} are not reused: {error}")

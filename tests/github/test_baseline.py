@@ -1,0 +1,212 @@
+"""`baseline: auto` and `reuse: auto`, over a repository's life."""
+
+import zipfile
+
+import pytest
+
+from format_eval.github import artifacts
+from tests.support.github_server import FORBIDDEN, failure, zipped
+from tests.support.model_server import Response
+from tests.support.workflow import CHANGED, FENCED, MISTAKEN, TASKS, push
+
+NAME = artifacts.artifact_name("numbers")
+
+
+def receipts_of(step):
+    return (step.folder / "receipts.jsonl").read_bytes()
+
+
+def test_a_regression_fails_and_undoing_it_updates_the_comment(runner, github):
+    stored = runner.push()
+    assert (stored.code, stored.results["baseline"]["status"], github.comments) == (0, "missing", [])
+
+    unchanged = runner.pull_request()
+    assert (unchanged.code, unchanged.calls, github.comments) == (0, 0, [])
+    assert unchanged.results["baseline"]["commit"] == stored.results["commit"]
+    assert unchanged.summary
+
+    runner.write_suite(system=FENCED)
+    fenced = runner.pull_request(sha="d" * 40)
+    [change] = fenced.results["baseline"]["configurations"]
+    assert (fenced.code, change["verdict"], change["cause"]) == (1, "regressed", "format")
+    assert "❌" in github.comments[0]["body"]
+
+    runner.write_suite()
+    undone = runner.pull_request(sha="e" * 40)
+    assert (undone.code, undone.calls) == (0, 0)
+    [comment] = github.comments
+    assert "✅" in comment["body"]
+
+
+def test_the_baseline_is_never_a_forks_another_branchs_or_a_pull_requests(runner, github):
+    stored = runner.push()
+    for run_id, origin in enumerate(
+        [
+            {"fork": True},
+            {"branch": "release"},
+            {"event": "pull_request"},
+            {"event": "pull_request_target"},
+            {"event": "workflow_run"},
+            {"expired": True},
+            {"workflow_run": None},
+            *[{"branch": "elsewhere"}] * 120,
+        ],
+        start=2000,
+    ):
+        github.add_artifact(NAME, b"never opened", run_id=run_id, **origin)
+    assert runner.pull_request().results["baseline"]["id"] == stored.results["id"]
+
+
+def test_a_failed_gate_is_a_baseline_but_a_killed_or_keyless_run_is_not(runner, github):
+    runner.write_suite(system=FENCED, gate="{min_rate: 0.9}")
+    failed = runner.push()
+    runner.write_suite(model="api_key_env: MODEL_KEY")
+    assert (failed.code, runner.push().code) == (1, 4)
+    github.add_artifact(NAME, zipped({"receipts.jsonl": receipts_of(failed)[:-900]}), run_id=2000)
+    runner.write_suite()
+    assert runner.pull_request().results["baseline"]["id"] == failed.results["id"]
+
+
+def test_pushes_and_schedules_sample_afresh_against_the_run_before(runner):
+    first = runner.push()
+    second = runner.upload(runner.step("schedule", push()), event="schedule")
+    assert (second.calls, second.results["baseline"]["id"]) == (TASKS, first.results["id"])
+    repeated = runner.push(run_id=first.run_id)
+    assert (repeated.calls, repeated.results["baseline"]["status"]) == (TASKS, "missing")
+    assert runner.pull_request().results["baseline"]["id"] == second.results["id"]
+
+
+def test_a_bad_baseline_does_not_wedge_the_branch(runner, github):
+    github.add_artifact(NAME, b"not an archive", run_id=1)
+    healing = runner.push()
+    assert (healing.code, healing.results["baseline"]["status"]) == (4, "unusable")
+    after = runner.pull_request()
+    assert (after.code, after.results["baseline"]["id"]) == (0, healing.results["id"])
+
+
+def test_a_branch_can_get_its_first_baseline_when_a_missing_one_fails(runner):
+    assert runner.push(on_missing_baseline="fail").code == 4
+    assert runner.pull_request(on_missing_baseline="fail").code == 0
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda receipts: zipped({"receipts.jsonl": receipts})[:-40], "cannot be unpacked"),
+        (lambda receipts: zipped({"results.json": "{}"}), "0 files named"),
+        (
+            lambda receipts: zipped({"a/receipts.jsonl": receipts, "b/receipts.jsonl": receipts}),
+            "2 files named",
+        ),
+        (lambda receipts: zipped({"receipts.jsonl": receipts}, zipfile.ZIP_BZIP2), "not compressed as"),
+        (lambda receipts: zipped({"receipts.jsonl": b" " * (2 << 20)}), "receipts are larger than 1 MiB"),
+        (lambda receipts: b" " * (2 << 20), "it is larger than 1 MiB"),
+        (lambda receipts: zipped({"receipts.jsonl": receipts.replace(b"Give 3", b"Give 4")}), "unusable"),
+    ],
+)
+def test_a_damaged_newest_run_is_never_passed_over(runner, github, monkeypatch, damage, cause):
+    monkeypatch.setattr(artifacts, "MAX_BYTES", 1 << 20)
+    github.add_artifact(NAME, damage(receipts_of(runner.push())), run_id=2000)
+    step = runner.pull_request()
+    assert (step.code, step.results["baseline"]["status"]) == (4, "unusable")
+    assert cause in step.results["baseline"]["message"]
+    assert len(github.comments) == 1
+
+
+def test_another_suites_run_under_this_name_is_unusable(runner, github):
+    runner.write_suite("other.yml", name="other")
+    github.add_artifact(NAME, zipped(runner.push(suite="other.yml").folder), run_id=2000)
+    step = runner.pull_request()
+    assert (step.code, step.results["baseline"]["status"]) == (4, "unusable")
+
+
+def test_no_path_in_an_archive_is_used(runner, github, tmp_path):
+    receipts = receipts_of(runner.push())
+    entries = {str(tmp_path / "planted/receipts.jsonl"): receipts, str(tmp_path / "planted/x.py"): ""}
+    github.add_artifact(NAME, zipped(entries), run_id=2000)
+    assert runner.pull_request().results["baseline"]["status"] == "compared"
+    assert not (tmp_path / "planted").exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "answer"),
+    [
+        ("/actions/artifacts?", failure(500, "Oops")),
+        ("/actions/artifacts?", failure(403, "API rate limit exceeded")),
+        ("/actions/artifacts?", failure(401, "Bad credentials")),
+        ("/actions/artifacts?", Response(body={})),
+        ("/actions/runs/", FORBIDDEN),
+        ("/zip", failure(404, "Not Found")),
+        ("/zip", Response(reset=True)),
+    ],
+)
+def test_a_failing_api_is_not_a_missing_baseline(runner, github, path, answer):
+    github.add_artifact(NAME, b"never reached", run_id=1)
+    github.intercept = lambda request: answer if path in request.path else None
+    step = runner.pull_request()
+    assert (step.code, step.results["baseline"]["status"]) == (4, "unusable")
+
+
+def test_a_download_that_breaks_off_is_made_again(runner, github):
+    runner.push()
+    serve = github.store.respond
+    github.store.respond = lambda request: (
+        serve(request) if github.store.requests[1:] else Response(reset=True)
+    )
+    assert runner.pull_request().results["baseline"]["status"] == "compared"
+
+
+@pytest.mark.parametrize(("policy", "code"), [("note", 0), ("fail", 4)])
+def test_a_token_that_may_not_read_artifacts_gets_its_remedy(runner, github, policy, code):
+    github.permissions.remove("actions: read")
+    step = runner.pull_request(on_missing_baseline=policy)
+    assert step.code == code
+    assert "actions: read" in step.annotations("warning")[0]
+    assert "actions: read" in github.comments[0]["body"]
+
+
+def test_a_folder_serves_as_the_baseline_and_gives_its_replies(runner):
+    runner.step("push", push(), out="cached")
+    step = runner.pull_request(baseline="cached")
+    assert (step.calls, step.results["baseline"]["status"]) == (0, "compared")
+    assert runner.step("push", push(), reuse="cached").calls == 0
+    assert runner.pull_request(baseline="evicted").results["baseline"]["status"] == "missing"
+
+
+def test_running_again_cannot_fish_for_green(runner, model):
+    runner.push()
+    runner.write_suite(system=MISTAKEN)
+    assert runner.pull_request().code == 1
+    model.respond = lambda request: f'{{"number": {request.prompt.split()[1]}}}'
+    assert runner.pull_request(reuse="none").code == 0
+    for again in (runner.pull_request(), runner.merge_group()):
+        assert (again.code, again.calls) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        {"branch": "another"},
+        {"branch": "change", "fork": True},
+        {"branch": "change", "created_at": "2025-01-01T00:00:00Z"},
+    ],
+)
+def test_replies_are_not_taken_from_other_pull_requests(runner, origin):
+    runner.upload(runner.step("push", push("another")), event="pull_request", **origin)
+    assert runner.pull_request().calls == TASKS
+
+
+def test_the_merge_queue_tests_a_forks_change_itself_once_and_does_not_comment(runner, github):
+    stored = runner.push()
+    runner.write_suite(system=CHANGED)
+    runner.pull_request(fork=True, comment="false")
+    queued = runner.merge_group()
+    assert (queued.code, queued.calls, queued.results["baseline"]["id"]) == (0, TASKS, stored.results["id"])
+    assert (runner.merge_group().calls, github.comments) == (0, [])
+
+
+def test_a_damaged_earlier_run_of_the_pull_request_costs_only_a_warning(runner, github):
+    for run_id, archive in enumerate([b"junk", zipped({"receipts.jsonl": "junk\n"})], 1):
+        github.add_artifact(NAME, archive, run_id=run_id, event="pull_request", branch="change")
+    step = runner.pull_request()
+    assert (step.code, step.calls, len(step.annotations("warning"))) == (0, TASKS, 2)
