@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from format_graders.extract.passage import BOX_CLOSE, BOX_OPEN, Passage
+from format_graders.extract.passage import BOX_CLOSE, BOX_OPEN, Passage, both_ends
 from format_graders.extract.stance import REACH, words
 
 _BOX = re.compile(f"{BOX_OPEN}\\s*+([^{BOX_OPEN}{BOX_CLOSE}]++){BOX_CLOSE}")
@@ -15,10 +15,10 @@ _LABEL = words(r"""
         (?: (?:is|(?:would|should|must|will|seems to|appears to) be)\b|[是为は]| ist\b| est?\b)[ *]{0,3}:?
     |[ *"]{0,3}[:=]| ?(?=\n)| [-—] )
     [\s*]{0,20}""")
-# "If the answer is", "a wrong answer is", "my first answer:" mark nothing.
+# "If the answer is", "a wrong answer is" and "my first answer:" mark nothing.
 _NOT_MEANT = words(r"""
     (?:\b(?:if|whether|suppose|assume|might think|may think)(?: that)? (?:the|your|our|my)(?: \w+)?
-    |\b(?:wrong|incorrect|common|tempting|first|initial|previous|your|intuitive|possible)) \Z""")
+    |\b(?:wrong|incorrect|common|tempting|first|initial|previous|intuitive|possible)) \Z""")
 _FINAL = re.compile(r"(?:final|correct(?:ed)?|revised)[ _]\Z")
 
 
@@ -35,9 +35,13 @@ def find_marks(passage: Passage) -> list[Mark]:
     """What each box holds and the sentence that each label starts, in order."""
     lower = passage.lower
     marks = [Mark(*box.span(1), True, True) for box in _BOX.finditer(lower)] if BOX_OPEN in lower else []
-    for label in _LABEL.finditer(lower):
+    for label in both_ends([*_LABEL.finditer(lower)]):
         before = max(0, label.start() - 32), label.start()
-        if label.end() < len(lower) and not _NOT_MEANT.search(lower, *before):
-            end = min(passage.sentence_at(label.end())[1], label.end() + REACH)
+        if label.end() == len(lower) or _NOT_MEANT.search(lower, *before):
+            continue
+        start, end = passage.sentence_at(label.end())
+        end = min(end, label.end() + REACH)
+        # "If you meant miles, the answer would be 5" answers another question.
+        if not (marks and "would" in label[0] and "if " in lower[max(start, end - 2 * REACH) : end]):
             marks.append(Mark(label.end(), end, bool(_FINAL.search(lower, *before)), end < len(lower)))
-    return sorted(marks)
+    return both_ends(sorted(marks))

@@ -1,29 +1,38 @@
-"""Known answers named in a reply, and which of them a sentence puts forward."""
+"""Known answers named in a reply, and which of them it puts forward."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from format_graders.extract.passage import Passage
-from format_graders.extract.stance import REACH, words
+from format_graders.extract.passage import Passage, Span, both_ends
+from format_graders.extract.question import Question
+from format_graders.extract.stance import (
+    REACH,
+    concludes,
+    in_side_clause,
+    one_of_several_guesses,
+    ruled_out,
+    words,
+)
 
 # As answers, these must stand apart: "No." is one, "no doubt" is not.
-_SMALL_WORDS = frozenset("a i an no none the is it in on at as or and of to be so us all not who".split())  # noqa: SIM905
-_APART = re.compile(r" ?(?:[^\w\s'-]|\n|\Z|- |'(?!\w))")
+_SMALL_WORD = re.compile("a|i|an|no|none|the|is|it|in|on|at|as|or|and|of|to|be|so|us|all|not|who")
+_APART = re.compile(r" ?(?:[^\w\s'-]|\n|\Z|- |'(?!\w))| (?:because|since|as|or|and (?:yes|no))\b")
 # Scripts written without spaces have no word boundary to respect.
 _LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
-_STARTS_INSIDE = re.compile(
-    rf"(?<={_LETTER}){_LETTER}|(?<=\d[.,/:])\d|(?<=(?<!\w)[-.])\d|(?<=\w')[st]\b|(?<=\w_)"
-)
-_ENDS_INSIDE = re.compile(
-    rf"(?<={_LETTER})(?:{_LETTER}|[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]"
-)
+_STARTS_INSIDE = words(rf"""
+    (?<={_LETTER}){_LETTER}|(?<=\d[.,/:])\d|(?<=(?<!\w)[-.])\d|(?<=\w')[st]\b|(?<=\w_)
+    |(?<=\b[Nn]on-)|(?<=\b[Aa]nti-)""")
+_ENDS_INSIDE = words(rf"""
+    (?<={_LETTER})(?:{_LETTER}|[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]""")
 
 # What stands between two answers that are offered side by side.
-SIDE_BY_SIDE = words(r"""
-    ["')\]*.]{0,3}(?:,? ?(?:/|&|and|n?or|and/or|vs\.?|(?:but )?(?:maybe|perhaps|possibly))|,)
+_SIDE_BY_SIDE = words(r"""
+    ["')\]*.]{0,3}(?P<joint>,? ?(?:/|&|and|n?or|and/or|vs\.?|(?:but )?(?:maybe|perhaps|possibly))|[,;]| )
     (?: (?:it|could|might|may|be|maybe|perhaps|possibly|an?|the|options?)){0,4} ?["'(\[*]{0,3}""")
-_OWN_CLAUSE = re.compile(r"""["')\]*]{0,2} (?:is|was|has|does)\b""")
+_VERB = re.compile(r"""["')\]*]{0,2} (?!as\b)(?:[a-z]{1,20}s|would|can|will|may|might)\b""")
+_AFTER_IS = words(r"""
+    (?:\b(?:is|are|was|were|be|as|by|called)|:)\s{1,3}(?:(?:the|an?|option|choice) )?["'(]?\Z""")
 
 
 class Mention(NamedTuple):
@@ -34,13 +43,16 @@ class Mention(NamedTuple):
 
 def find_phrase(text: str, phrase: str) -> Iterator[int]:
     """Where the phrase stands as whole words."""
+    starts = []
     start = text.find(phrase) if phrase else -1
     while start >= 0:
+        starts.append(start)
+        start = text.find(phrase, start + len(phrase))
+    for start in both_ends(starts):
         end = start + len(phrase)
         whole = not (_STARTS_INSIDE.match(text, start) or _ENDS_INSIDE.match(text, end))
-        if whole and (phrase not in _SMALL_WORDS or _APART.match(text, end)):
+        if whole and (not _SMALL_WORD.fullmatch(phrase) or _APART.match(text, end)):
             yield start
-        start = text.find(phrase, end)
 
 
 def longest(mentions: Iterable[Mention]) -> list[Mention]:
@@ -49,17 +61,67 @@ def longest(mentions: Iterable[Mention]) -> list[Mention]:
     for mention in sorted(mentions, key=lambda one: (one.start, -one.end)):
         if not kept or mention.end > kept[-1].end:
             kept.append(mention)
-    return kept
+    return both_ends(kept)
 
 
-def has_rival(passage: Passage, mentions: Sequence[Mention], index: int) -> bool:
-    """Whether a mention is listed with a different answer, as in "B or C"."""
-    for at in (index - 1, index):
-        if 0 <= at < len(mentions) - 1:
-            first, second = mentions[at], mentions[at + 1]
-            if first.answer != second.answer and 0 < second.start - first.end < REACH:
-                joint = SIDE_BY_SIDE.fullmatch(passage.lower, first.end, second.start)
-                # In "it is B, and C is wrong", the second starts a clause of its own.
-                if joint and not ("," in joint[0] and _OWN_CLAUSE.match(passage.lower, second.end)):
-                    return True
-    return False
+def is_hedged(passage: Passage, mentions: Sequence[Mention], index: int) -> bool:
+    """Whether a mention is offered along with a different answer, as in "B or C"."""
+    pairs = (mentions[at : at + 2] for at in (index - 1, index) if 0 <= at < len(mentions) - 1)
+    return any(_side_by_side(passage, *pair) for pair in pairs) or one_of_several_guesses(
+        passage, mentions[index].start
+    )
+
+
+def _side_by_side(passage: Passage, first: Mention, second: Mention) -> bool:
+    if first.answer == second.answer or not 0 < second.start - first.end < REACH:
+        return False
+    between = _SIDE_BY_SIDE.fullmatch(passage.lower, first.end, second.start)
+    if not between or (between["joint"] == " " and between[0] != " "):
+        return False
+    # In "it is B, and C is wrong" and "unlike B, C fits", the second starts a clause of its own.
+    new_clause = between["joint"] in (",", ";", ", and", " ") and _VERB.match(passage.lower, second.end)
+    return not (new_clause or (between["joint"] == "," and ruled_out(passage, first.start)))
+
+
+def narrow(mentions: list[Mention], *tests: Callable[[Mention], object]) -> list[Mention]:
+    """Apply each test in turn while several answers are left, passing over a test that would leave none."""
+    for test in tests:
+        if len({mention.answer for mention in mentions}) < 2:
+            break
+        mentions = [mention for mention in mentions if test(mention)] or mentions
+    return mentions
+
+
+def foremost(passage: Passage, question: Question, mentions: list[Mention]) -> Mention:
+    """Of the answers that a reply names in its prose, the one that it gives as its own."""
+    mentions = narrow(mentions, lambda one: not in_side_clause(passage, max(0, one.start - 1)))
+    if len({mention.answer for mention in mentions}) > 1:
+        start, end = _deciding_sentence(passage, question, mentions)
+        mentions = narrow(
+            [mention for mention in mentions if start <= mention.start < end],
+            lambda one: passage.bold_at(one.start),
+            lambda one: follows_is(passage, one),
+        )
+    return mentions[0]
+
+
+def follows_is(passage: Passage, mention: Mention) -> bool:
+    return bool(_AFTER_IS.search(passage.lower, max(0, mention.start - 24), mention.start))
+
+
+def _deciding_sentence(passage: Passage, question: Question, mentions: list[Mention]) -> Span:
+    """The one that is most like an answer to the question. Of equals, the last."""
+    sentences = {passage.sentence_at(mention.start): mention for mention in reversed(mentions)}
+
+    def weight(sentence: Span) -> int:
+        mention, (start, end) = sentences[sentence], sentence
+        return (
+            min(question.relevance(passage, sentence), 5)
+            + 8 * (start == 0 and end - mention.end < 4 and mention.start < 3)
+            + 4 * concludes(passage, sentence)
+            + 3 * bool(passage.bold_at(mention.start))
+            + 2 * (start == 0)
+            + follows_is(passage, mention)
+        )
+
+    return max(sentences, key=weight)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from typing import NamedTuple
 
+from format_graders.extract.passage import both_ends
+
 EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 """Sums and products never round in this context."""
 _QUOTIENT = Context(prec=30)
@@ -29,19 +31,23 @@ _GLYPHS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
 
 _WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _SCALE = "|".join(SCALES)
+_UNDER_100 = rf"(?:{_WORD})(?:(?<=ty)[ -](?:{_WORD}))?\b"
+_UNDER_1000 = rf"{_UNDER_100}(?:\ hundred(?:\ and)?\ {_UNDER_100}|\ hundred\b)?"
 _NUMERAL = re.compile(
-    rf"""(?<![a-z\d_.]) (?=[-+$€£¥₹.\d½¼¾aefmnostz])
+    rf"""(?<![a-z\d_.]) (?=[-+$€£¥₹.\d½¼¾]|a\ [dhtmb]|[efmnostz][eilnhowu][a-z])
     (?P<sign> (?<![\w)%-])[-+] | negative\  | (?<![\d)]\ )minus\  )?
     (?P<currency> [$€£¥₹]\ ? (?P<late_sign>-)? )?
     (?: (?: (?P<whole>\d{{1,30}})\ (?:and\ )? )? (?P<top>\d{{1,30}}) / (?P<bottom>\d{{1,30}}) (?![.,]?\d)
-      | (?P<digits> (?: \d{{1,3}}(?:,\d\d){{0,9}}(?:,\d{{3}})++ | \d{{1,3}}(?:\ \d{{3}})++(?![-\d]) | \d++ )
-                    (?:\.\d++)? | \.\d++ )
+      | (?P<digits> (?: \d{{1,3}}(?:,\d\d){{0,9}}(?:,\d{{3}})++(?!\d)       # 12,500 and 1,00,000
+                      | \d{{1,3}}(?:\ \d{{3}}){{1,9}}(?![-\d]) | \d++ ) (?:\.\d++)? | \.\d++ )
         (?: (?: e | \ ?[x×*]\ ?10\^ ) (?P<exponent>[-+]?\d{{1,3}}) (?!\d) )?
-        (?: \ ?(?P<glyph>[½¼¾]) | (?P<suffix>(?:k|bn|(?(currency)[mb]|(?!)))\b|[万亿]) )?
+        (?: \ ?(?P<glyph>[½¼¾])
+          | (?P<suffix> (?:k|bn|(?(currency)[mb]|(?!)))\b | [万亿] )       # $8m, but 8m is metres
+          | \ (?:hour|minute)s?,?\ (?:and\ )? (?P<sixtieths>\d\d?)\ (?P<small_unit>minute|second)s? )?
       | (?P<lone_glyph>[½¼¾])
-      | (?P<spelt> (?:{_WORD}|a(?=\ (?:{_SCALE})))\b
-                   (?: [ -](?:{_SCALE})(?:,?\ and|,)?[ -](?:{_WORD})\b | (?<=ty)[ -](?:{_WORD})\b
-                     | \ hundred(?=\ (?:{_SCALE})) ){{0,12}} )
+      | (?P<spelt> (?: {_UNDER_1000} | a(?:\ hundred(?:\ and)?\ {_UNDER_100}|(?=\ (?:{_SCALE}))) )
+                   (?: \ (?:thousand|[mb]illion),?(?:\ and)?\ {_UNDER_1000} ){{0,3}}
+                   (?: \ (?:thousand|[mb]illion)\b )? )
         (?: [ -](?P<part>{"|".join(_PARTS)})s?\b )?
     )
     (?P<and_half>\ and\ a\ half)?
@@ -60,8 +66,8 @@ class Numeral(NamedTuple):
 
 
 def find_numerals(lower: str, start: int, end: int, counted_in: str = "") -> Iterator[Numeral]:
-    """The numbers in lower-case text. `counted_in` is a scale word that is the unit, as in "in millions"."""
-    for found in _NUMERAL.finditer(lower, start, end):
+    """The numbers in lower-case text. `counted_in` is the unit asked for, if "million" or "minute", say."""
+    for found in both_ends([*_NUMERAL.finditer(lower, start, end)]):
         if found["bottom"] and not int(found["bottom"]):
             continue
         currency = (found["currency"] or "")[:1]
@@ -77,9 +83,14 @@ def literal(value: Decimal) -> str:
 
 
 def _value(found: re.Match[str], counted_in: str) -> Decimal:
+    if found[0].isdecimal():
+        return Decimal(found[0])
     value = _magnitude(found)
     if found["glyph"] or found["and_half"]:
         value = EXACT.add(value, Decimal(_GLYPHS[found["glyph"] or "½"]))
+    if found["sixtieths"]:
+        value = EXACT.add(EXACT.multiply(value, 60), int(found["sixtieths"]))
+        value = value if found["small_unit"] == counted_in else _QUOTIENT.divide(value, 60)
     if found["suffix"]:
         value = EXACT.multiply(value, _SUFFIXES[found["suffix"]])
     for scale in (found["scale"] or "").replace("-", " ").split():

@@ -2,8 +2,14 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
+from typing import TypeVar
 
 Span = tuple[int, int]
+T = TypeVar("T")
+
+MOST_WEIGHED = 200
+"""Of more sentences, numbers or mentions than this, those in the middle are passed over."""
 
 BOX_OPEN, BOX_CLOSE = "⟦", "⟧"
 """What stands in a passage for `\\boxed{}` and for `<answer>` tags."""
@@ -23,10 +29,13 @@ _FANCY_CHARACTER = re.compile(f"[{''.join(_PLAIN_CHARACTERS)}]".replace("＼", "
 _LATEX_SYMBOLS = {
     **dict.fromkeys(("(", ")", "[", "]", "!", "left", "right", "displaystyle"), ""),
     **dict.fromkeys((",", ";", " ", "quad", "qquad"), " "),
-    **{"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "pm": "±", "pi": "π", "circ": "°"},
-    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "$": "$", "%": "%", "\\": "\n"},
+    **dict(
+        zip(("times", "cdot", "div", "approx", "pm", "pi", "circ", "Rightarrow"), "××÷≈±π°→", strict=True)
+    ),
+    **dict(zip(("le", "leq", "ge", "geq", "ne", "neq", "$", "%", "*", "\\"), "≤≤≥≥≠≠$%*\n", strict=True)),
 }
-_LATEX_SYMBOL = re.compile(r"\\([a-z]{2,12}|[^a-z])")
+_LATEX_SYMBOL = re.compile(r"\\([A-Za-z]{2,12}|[^A-Za-z])")
+_LATEX_POWER = re.compile(r"\^\{(-?[\w°]{1,9})\}")
 _LATEX_COMMAND = re.compile(r"\\([a-z]{3,12}) ?\{([^{}]{0,400})\}(?:\{([^{}]{0,100})\})?")
 _DEEPEST_LATEX = 4
 _ANSWER_TAG = re.compile(r"<(/?)(?:final[_ ]?)?answer>", re.IGNORECASE)
@@ -66,10 +75,13 @@ class Passage:
         edge = bisect_right(self._bold, index)
         return (self._bold[edge - 1], self._bold[edge]) if edge % 2 else None
 
+    def line_end(self, index: int) -> int:
+        end = self.text.find("\n", index)
+        return end if end >= 0 else len(self.text)
+
     def sentences(self) -> list[Span]:
         """Each sentence or line, with the blanks that follow it."""
-        starts = self._sentence_starts()
-        return list(zip(starts, starts[1:], strict=False))
+        return list(pairwise(self._sentence_starts()))
 
     def sentence_at(self, index: int) -> Span:
         starts = self._sentence_starts()
@@ -84,16 +96,20 @@ class Passage:
         return self._starts
 
 
+def both_ends(found: list[T]) -> list[T]:
+    half = MOST_WEIGHED // 2
+    return found if len(found) <= MOST_WEIGHED else found[:half] + found[-half:]
+
+
 def _plain(text: str) -> str:
     if not text.isascii() or "`" in text or "\r" in text or "\t" in text:
         text = _FANCY_CHARACTER.sub(lambda found: _PLAIN_CHARACTERS[found[0]], text)
     if "<" in text:
         text = _ANSWER_TAG.sub(lambda tag: BOX_CLOSE if tag[1] else BOX_OPEN, _CALCULATOR_NOTE.sub("", text))
+    text = text.replace("{,}", ",")
     if "\\" in text:
-        text = _LATEX_SYMBOL.sub(
-            lambda found: _LATEX_SYMBOLS.get(found[1], found[0]), text.replace("{,}", ",")
-        )
-        text = re.sub(r"\^\{(-?\w{1,9})\}", r"^\1", text)
+        text = _LATEX_SYMBOL.sub(lambda found: _LATEX_SYMBOLS.get(found[1], found[0]), text)
+        text = _LATEX_POWER.sub(r"^\1", text).replace("^°", "°").replace("&=", "=")
         for _ in range(_DEEPEST_LATEX):
             text = _LATEX_COMMAND.sub(_plain_command, text)
     return text.strip()

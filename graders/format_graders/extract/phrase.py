@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from format_graders.extract.marks import find_marks
-from format_graders.extract.mentions import Mention, find_phrase, has_rival, longest
+from format_graders.extract.mentions import Mention, find_phrase, foremost, is_hedged, longest
+from format_graders.extract.names import is_inside_name
 from format_graders.extract.passage import Passage
+from format_graders.extract.question import Question, read_question, stems
 from format_graders.extract.stance import (
     DECLINES,
     HEDGES,
+    REACH,
     REFUSAL,
     asks,
     concludes,
     denied,
-    in_side_clause,
     last_correction,
+    negated_predicate,
     words,
 )
 from format_graders.extract.steps import Found, run_steps
@@ -23,111 +25,102 @@ from format_graders.outcome import NoAnswer, Reading
 
 ABSENT = NoAnswer("the reply names no accepted answer")
 _DENIED = NoAnswer("the reply names an accepted answer only to rule it out")
-_ECHOED = NoAnswer("the reply only repeats or asks the question")
+_ECHOED = NoAnswer("the reply only asks or repeats the question")
 _INSIDE_NAME = NoAnswer("an accepted answer appears only inside a longer name")
 
-# Words that make another name of the one they join: West Virginia, New Mexico, Henry VIII, non-toxic.
-_QUALIFIER_BEFORE = words(r"""
-    (?:\b(?:(?:North|South|East|West)(?:ern)?|New|Upper|Lower|Inner|Outer|Central|Equatorial|Little|Greater|Lesser|Baja) 
-    |\b(?:[Nn]on|[Aa]nti|[Uu]n|[Ee]x|[Ss]emi|[Vv]ice|[Hh]alf)-|\b[Vv]ice )\Z""")
-_NAME_GOES_ON = re.compile(r"[ -]([A-Z][\w]*)")
-# Words that only say what kind of thing the name is: the Swan River, the Pacific Ocean.
-_KINDS = """river ocean sea lake island islands mountain mountains desert valley strait canal bay gulf peninsula
-    county state province region empire dynasty family company corporation inc ltd group motors university college
-    school airport stadium park palace castle cathedral church temple bridge tower street road avenue line station
-    hotel club fc team party award awards prize cup trophy games war treaty act code scale test language"""
-_KIND = frozenset(_KINDS.split())
+# "Canberra or Melbourne", from either side.
+_OR = r"""["')*]{0,2}(?:,? (?:or|but(?= maybe| perhaps))(?: maybe| perhaps| possibly| it \w+ be)? |/)["'*]{0,2}"""
+_OR_AFTER = re.compile(rf"{_OR}(?P<other>\w+)")
+_OR_BEFORE = re.compile(rf"\b(?P<other>\w+){_OR}\Z")
+_DOUBT = re.compile(r"\b(?:either|maybe|perhaps|possibly|probably|could be|might be|may be|not sure|depend)")
+_ALIAS = re.compile(r"\b(?:known|called|also|simply|named|referred)\b")
+_FEW_WORDS = 6
 
-# "Canberra or Melbourne": an alternative with a name, a number or a last word on its other side.
-_OR_AFTER = words(r"""
-    ["')*]{0,2},? \(?(?:or|(?:or |but )(?:maybe|perhaps|possibly|it (?:could|might|may) be)) (?P<other>["']?\w+)""")
-_OR_BEFORE = words(r"""
-    (?P<other>\w+)["')*]{0,2},? \(?(?:or|(?:or |but )(?:maybe|perhaps|possibly|it (?:could|might|may) be)) ["'*]{0,2}\Z""")
-_DOUBT = re.compile(r"\b(?:either|maybe|perhaps|possibly|probably|could|might|may|not sure|depend)")
-_SHORT = 6
-"""The words in a sentence or a marked answer that is little but a name."""
-_OFFERED = re.compile(
-    r"""(?:["']?[\w-]{1,30}["']?, ){0,9}["']?[\w-]{1,30}["']?,? or (?:an? |the )?["']?[\w-]{1,30}"""
+# After a correction, the start of another answer.
+_RESTATED = re.compile(r"[^\n]{0,60}?(?:\b(?:[Ii]t's|[Ii]t is|[Ii]t was|meant|should be) [A-Z\d]|answer)")
+# A name that a sentence is there to give: "... is Sydney." or "Sydney is the ...".
+_NAME = r"[A-Z][A-Za-z'.-]*+(?: [A-Z][A-Za-z'.-]*+){0,4}"
+_NAMED = words(
+    rf"""\b(?:is|was) (?:the )?"?(?P<last>{_NAME})"?\.?\s*\Z|\A(?P<first>{_NAME}) (?:is|was) the\b"""
 )
+_OFFERED = re.compile(
+    r"""(?:[\w-]{1,30}["']?, ["']?){0,9}[\w-]{1,30}["']?,? or (?:an? |the )?["']?[\w-]{1,30}"""
+)
+_OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
 
 
-@dataclass(slots=True)
 class PhraseSearch:
-    passage: Passage
-    truncated: bool
-    prompt: str
-    mentions: list[Mention]
-    """Of accepted answers and of their known rivals."""
-    accepted: Sequence[str]
+    def __init__(
+        self,
+        passage: Passage,
+        question: Question,
+        mentions: list[Mention],
+        accepted: Sequence[str],
+        *,
+        truncated: bool,
+    ) -> None:
+        self.passage = passage
+        self.question = question
+        self.truncated = truncated
+        self.mentions = mentions
+        """Of accepted answers and of their known rivals."""
+        # Two spellings of the right answer are one side, and no hedge.
+        self._sides = [one._replace(answer="") if one.answer in accepted else one for one in mentions]
 
-    def objection(self, index: int) -> NoAnswer | None:
-        """Why the reply does not stand behind this mention."""
+    def best(self, start: int, end: int) -> Found | NoAnswer | None:
+        """The answer that a stretch of the reply stands behind, or else why it stands behind none."""
+        inside = [index for index, one in enumerate(self.mentions) if start <= one.start < end]
+        standing = [index for index in inside if not self._objection(index)]
+        if not standing:
+            return self._objection(inside[0]) if inside else None
+        side = foremost(self.passage, self.question, [self._sides[index] for index in standing])
+        return Found(self.mentions[self._sides.index(side)].answer, side.start, side.end)
+
+    def _objection(self, index: int) -> NoAnswer | None:
         passage, mention = self.passage, self.mentions[index]
-        if denied(passage, mention.start, mention.end):
+        if denied(passage, mention.start, mention.end) or self._is_said_not_to_fit(mention):
             return _DENIED
-        if (
-            asks(passage, passage.sentence_at(mention.start))
-            and "?" not in passage.text[mention.start : mention.end]
-        ):
-            return _ECHOED
         if self._is_echo(mention):
             return _ECHOED
-        if self._is_hedged(index):
+        if is_hedged(passage, self._sides, index) or self._has_alternative(mention):
             return HEDGES
-        return _INSIDE_NAME if self._is_inside_name(mention) else None
+        return _INSIDE_NAME if is_inside_name(passage, self.question, mention) else None
+
+    def _is_said_not_to_fit(self, mention: Mention) -> bool:
+        """Asked for the capital, "X is not the capital" denies X and "X is not the largest city" does not."""
+        predicate = negated_predicate(self.passage, mention.end)
+        if predicate is None or self.question.wants_odd_one:
+            return False
+        return self.question.topic.issuperset(stems(predicate))
 
     def _is_echo(self, mention: Mention) -> bool:
-        """It stands among the same words as in the prompt, in a sentence that adds nothing."""
-        lower = self.passage.lower
-        if lower[mention.start : mention.end] not in self.prompt:
+        lower, sentence = self.passage.lower, self.passage.sentence_at(mention.start)
+        name = lower[mention.start : mention.end]
+        if asks(self.passage, sentence):
+            return "?" not in name
+        prompt = self.question.passage.lower
+        if name not in prompt:
             return False
+        said = self._sentence(mention).rpartition(": ")[2].strip("\n .\"'")
+        return said.count(" ") > name.count(" ") + 2 and said in prompt
+
+    def _has_alternative(self, mention: Mention) -> bool:
+        """Whether "or" joins it to something that is not just another name for it."""
+        text, (start, end, _) = self.passage.text, mention
+        joined = _OR_AFTER.match(text, end)
+        if not joined and (" or " in text[max(0, start - 20) : start] or text[start - 1 : start] == "/"):
+            joined = _OR_BEFORE.search(text, max(0, start - 48), start)
+        if not joined or any(one.start <= joined.start("other") < one.end for one in self.mentions):
+            return False
+        sentence = self._sentence(mention)
+        if _DOUBT.search(sentence) or sentence.count(" ") - text.count(" ", start, end) < _FEW_WORDS:
+            return True
+        named = text[start].isupper() and joined["other"][0].isupper()
+        return named and "/" not in joined[0] and not _ALIAS.search(sentence)
+
+    def _sentence(self, mention: Mention) -> str:
         start, end = self.passage.sentence_at(mention.start)
-        sentence = (
-            lower[max(start, mention.start - 200) : min(end, mention.end + 200)]
-            .rpartition(": ")[2]
-            .strip("\n .\"'")
-        )
-        return (
-            sentence.count(" ") > lower.count(" ", mention.start, mention.end) + 2 and sentence in self.prompt
-        )
-
-    def _is_hedged(self, index: int) -> bool:
-        passage, mention = self.passage, self.mentions[index]
-        near = self.mentions[max(0, index - 1) : index + 2]
-        sides = [one._replace(answer=str(one.answer in self.accepted)) for one in near]
-        if has_rival(passage, sides, min(index, 1)):
-            return True
-        text = passage.text
-        alternative = _OR_AFTER.match(text, mention.end) or _OR_BEFORE.search(
-            text, max(0, mention.start - 48), mention.start
-        )
-        if not alternative or any(
-            one is not mention
-            and one.start < alternative.end("other")
-            and one.end > alternative.start("other")
-            for one in near
-        ):
-            return False
-        start, end = passage.sentence_at(mention.start)
-        sentence = (
-            passage.lower[max(start, mention.start - 200) : mention.start]
-            + passage.lower[mention.end : min(end, mention.end + 200)]
-        )
-        return (
-            bool(_DOUBT.search(sentence))
-            or len(sentence.split()) <= _SHORT
-            or not re.search(r"\b(?:known|called|also|simply|named)\b|\(or", sentence)
-            and text[mention.start].isupper()
-            and alternative["other"][0].isupper()
-        )
-
-    def _is_inside_name(self, mention: Mention) -> bool:
-        text = self.passage.text
-        qualifier = _QUALIFIER_BEFORE.search(text, max(0, mention.start - 12), mention.start)
-        if qualifier and qualifier[0].lower() not in self.prompt:
-            return True
-        more = _NAME_GOES_ON.match(text, mention.end) if text[mention.start].isupper() else None
-        return bool(more and more[1].lower() not in _KIND and more[1].lower() not in self.prompt)
+        return self.passage.lower[max(start, mention.start - REACH) : min(end, mention.end + REACH)]
 
 
 def search_phrase(
@@ -140,46 +133,18 @@ def search_phrase(
     truncated: bool,
 ) -> Reading | NoAnswer:
     """The accepted answer that the text gives, in its listed spelling, or the rival that it gives instead."""
-    passage = Passage(text)
+    passage, question = Passage(text), read_question(prompt)
     mentions = [*_mentions(passage, accepted, match_case)]
-    if not mentions:
-        return DECLINES if REFUSAL.search(passage.lower, 0, 200) else ABSENT
-    prompt = Passage(prompt[-2000:]).lower
-    rivals = [*wrong, *_offered_with(prompt, accepted)]
+    if not mentions and not wrong:
+        return DECLINES if REFUSAL.search(passage.lower, 0, REACH) else ABSENT
+    rivals = [*wrong, *_offered_with(question, accepted)]
     mentions = longest([*mentions, *_mentions(passage, rivals, match_case)])
-    corrected = last_correction(passage)
-    if corrected and (corrected < mentions[-1].end or _RESTATES.match(passage.lower, corrected)):
-        mentions = [one for one in mentions if one.end > corrected]
-    search = PhraseSearch(passage, truncated, prompt, mentions, accepted)
-    return run_steps(search, (marked, own_line), (mention,), _DENIED)
-
-
-_RESTATES = re.compile(r"[^\n]{0,60}?\b(?:it's|it is|it was|answer|i meant?|should be)\b")
-
-
-def _mentions(passage: Passage, answers: Sequence[str], match_case: bool) -> Iterator[Mention]:
-    text = passage.text if match_case else passage.lower
-    for answer in answers:
-        plain = answer if answer.replace(" ", "").isalnum() and answer.isascii() else Passage(answer).text
-        phrase = plain if match_case else plain.lower()
-        if phrase in text:
-            # "US" is no small word where it is written in capitals.
-            exact = find_phrase(passage.text, plain) if plain.isupper() and len(plain) > 1 else ()
-            yield from (Mention(at, at + len(phrase), answer) for at in {*find_phrase(text, phrase), *exact})
-
-
-def _offered_with(prompt: str, accepted: Sequence[str]) -> list[str]:
-    """The other words of a list in the prompt that holds an accepted answer: "tin or lead"."""
-    names = {answer.lower() for answer in accepted}
-    rivals = (
-        ["yes", "no"] if names & {"yes", "no"} else ["true", "false"] if names & {"true", "false"} else []
-    )
-    if " or " in prompt:
-        for offer in _OFFERED.findall(prompt):
-            offered = [word for word in re.findall(r"[\w-]+", offer) if word not in ("or", "a", "an", "the")]
-            if names.intersection(offered):
-                rivals += offered[max(0, min(map(offered.index, names.intersection(offered))) - 9) :]
-    return [rival for rival in rivals if not any(rival in name.split() for name in names)]
+    if mentions and (start := last_correction(passage.lower)):
+        later = [one for one in mentions if one.end > start]
+        if later or _RESTATED.match(passage.text, start):
+            mentions = later
+    search = PhraseSearch(passage, question, mentions, accepted, truncated=truncated)
+    return run_steps(search, (marked,), (opening, mention), ABSENT)
 
 
 def marked(search: PhraseSearch) -> Found | NoAnswer | None:
@@ -188,57 +153,60 @@ def marked(search: PhraseSearch) -> Found | NoAnswer | None:
     marks = [mark for mark in find_marks(passage) if mark.complete or not search.truncated]
     if not marks:
         return None
-    start, end = marks[-1][:2]
-    inside = [index for index, one in enumerate(search.mentions) if start <= one.start < end]
-    if inside and (found := _first_standing(search, inside)):
-        return found
+    start, end, *_ = marks[-1]
+    found = search.best(start, end)
     answer = passage.text[start:end].strip()
-    if (
-        not inside
-        and 0 < len(answer.split()) < _SHORT - 1
-        and not answer.endswith(":")
-        and (answer[0].isupper() or " " not in answer)
-    ):
-        return Found(answer.rstrip("."), start, end)
-    return None
+    if isinstance(found, Found) or answer.count(" ") >= _FEW_WORDS or answer.endswith(":"):
+        return found if isinstance(found, Found) else None
+    # "The answer is simple." names nothing.
+    is_name = not answer[:1].islower() or end == len(passage.text) or ":" in passage.text[start - 3 : start]
+    return found or (Found(answer.removesuffix("."), start, end) if is_name else None)
 
 
-def own_line(search: PhraseSearch) -> Found | None:
-    """A known answer is the whole first sentence, and more follows."""
-    passage = search.passage
-    if not search.mentions or search.mentions[0].start > 2:
+def opening(search: PhraseSearch) -> Found | None:
+    """The first sentence answers the question with another name, and accepted ones come up only in passing."""
+    passage, question = search.passage, search.question
+    first = passage.sentence_at(0)
+    if not search.mentions or search.mentions[0].start < first[1] or first[1] > 2 * REACH:
         return None
-    first = search.mentions[0]
-    if (
-        re.match(r"""["')*]{0,2}(?:[.!] |[.!]?\n)""", passage.text[first.end : first.end + 5])
-        and not search.objection(0)
-        and len(search.mentions) == 1
-    ):
-        return Found(first.answer, first.start, first.end)
-    return None
+    named = _NAMED.search(passage.text[: first[1]])
+    name = named and (named["last"] or named["first"])
+    if not named or not name or not question.topic.isdisjoint(stems(name.lower())):
+        return None
+    relevance = question.relevance(passage, first)
+    later = {passage.sentence_at(one.start) for one in search.mentions}
+    if 2 * relevance < len(question.topic) or denied(passage, *named.span(named.lastgroup or 0)):
+        return None
+    if any(concludes(passage, one) or question.relevance(passage, one) >= relevance for one in later):
+        return None
+    return Found(name.removesuffix("."), *first)
 
 
 def mention(search: PhraseSearch) -> Found | NoAnswer | None:
-    """An accepted answer in a sentence. Against a rival, the reply's conclusion decides, or else its first word."""
-    passage, mentions = search.passage, search.mentions
-    indexes = range(len(mentions))
-    if any(one.answer not in search.accepted for one in mentions):
-        concluding = [
-            index for index in indexes if concludes(passage, passage.sentence_at(mentions[index].start))
-        ]
-        last = concluding and passage.sentence_at(mentions[concluding[-1]].start)[0]
-        final = [index for index in concluding if mentions[index].start >= (last or 0)]
-        main = [index for index in indexes if not in_side_clause(passage, mentions[index].start)]
-        if found := _first_standing(search, [index for index in final if index in main]) or _first_standing(
-            search, main
-        ):
-            return found
-    return _first_standing(search, indexes) or (search.objection(0) if mentions else None)
+    """An accepted answer anywhere in the reply, unless a known rival is put forward over it."""
+    return search.best(0, len(search.passage.text))
 
 
-def _first_standing(search: PhraseSearch, indexes: Sequence[int]) -> Found | None:
-    for index in indexes:
-        if not search.objection(index):
-            start, end, answer = search.mentions[index]
-            return Found(answer, start, end)
-    return None
+def _mentions(passage: Passage, answers: Sequence[str], match_case: bool) -> Iterator[Mention]:
+    text = passage.text if match_case else passage.lower
+    for answer in answers:
+        plain = answer if answer.isascii() and answer.replace(" ", "").isalnum() else Passage(answer).text
+        phrase = plain if match_case else plain.lower()
+        if phrase in text:
+            # "US" is no small word where it is written in capitals.
+            capitals = find_phrase(passage.text, plain) if plain.isupper() and len(plain) > 1 else ()
+            for start in {*find_phrase(text, phrase), *capitals}:
+                yield Mention(start, start + len(phrase), answer)
+
+
+def _offered_with(question: Question, accepted: Sequence[str]) -> list[str]:
+    """Rivals that need no listing: "no" for "yes", and "tin" for "lead" when asked "tin or lead?"."""
+    names = {answer.lower() for answer in accepted}
+    rivals = [_OPPOSITES[name] for name in names & _OPPOSITES.keys()]
+    prompt = question.passage.lower
+    for offer in _OFFERED.findall(prompt) if " or " in prompt else ():
+        offered = [word for word in re.findall(r"[\w-]+", offer) if word not in ("or", "a", "an", "the")]
+        if not names.isdisjoint(offered):
+            # The word before a list's first comma may end the question: "which is heavier, tin or lead?".
+            rivals += offered[1:] if len(offered) > 2 and offered[0] not in names else offered
+    return [rival for rival in rivals if not any(rival in name.split() for name in names)]

@@ -1,21 +1,24 @@
 """The query that a reply commits to."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from format_graders.extract.candidates import stances, still_standing
 from format_graders.extract.code import from_blocks
-from format_graders.extract.fences import fenced_blocks
+from format_graders.extract.fences import Fence, fenced_blocks
 from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
-from format_graders.extract.stance import CUT_OFF
 from format_graders.outcome import NoAnswer, Reading
 
 _OPENER = r"(?:SELECT\b|VALUES *\(|WITH\s+(?:RECURSIVE\s+)?\S{1,80}?\s*(?:\([^()]{0,400}\)\s*)?\bAS\b)"
 _COMMENT = r"--[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
 _IS_QUERY = re.compile(rf"(?:\s++|{_COMMENT})*+{_OPENER}", re.IGNORECASE)
-# In capitals anywhere. In any case where code may start, but for a lead-in: "Select them like this:".
-_START = re.compile(
-    rf"\b{_OPENER}|(?:^[ \t]*+|(?<=`)|(?<=: ))(?i:{_OPENER})(?![^\n]{{0,200}}:\r?$)", re.MULTILINE
+# A line that ends in a colon is a lead-in: "Select them like this:".
+_ON_ITS_OWN = re.compile(
+    rf"^[ \t]*+(?P<query>{_OPENER})(?![^\n]{{0,200}}:\r?$)", re.IGNORECASE | re.MULTILINE
 )
+_IN_A_SENTENCE = re.compile(rf"--.*|(?P<query>\b{_OPENER}|(?:(?<=[`>])|(?<=: ))(?i:{_OPENER}))")
+_FULL_STOP = re.compile(r"(?<!\.)\.\Z")
 _CLAUSE = (
     "select|from|where|group|order|having|limit|union|except|intersect|join|left|inner|cross|on|and|or|window"
 )
@@ -26,7 +29,7 @@ _END = re.compile(
 )
 _OTHER_STATEMENT = re.compile(
     r"(?:^|;)[ \t]*+(?:(?:insert|replace) into|delete from|update \w+ set|(?:create|drop|alter) (?:temp )?"
-    r"(?:table|view|index)|pragma \w|attach ['d])",
+    r"(?:table|view|index)|pragma \w|explain (?:select|query)|attach ['d])",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -36,32 +39,44 @@ def read_sql(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     if not text:
         return ONLY_REASONING
     blocks = fenced_blocks(text)
-    judged = list(zip(blocks, stances(text, blocks), strict=True))
-    queries = [pair for pair in judged if _IS_QUERY.match(pair[0].body)]
-    if not queries and not any(block.language.startswith("sql") for block in blocks):
+    if not any(block.language.startswith("sql") or _IS_QUERY.match(block.body) for block in blocks):
         return _unfenced(text, truncated)
-    standing = still_standing(queries or judged)
-    # A query built up in steps ends with the whole, and what is offered as an alternative comes second to it.
+    return from_blocks(_chosen(text, blocks), truncated)
+
+
+def _chosen(text: str, blocks: list[Fence]) -> list[Fence]:
+    """A query built up in steps ends with the whole; one offered as an alternative comes second to it."""
+    judged = list(zip(blocks, stances(text, blocks), strict=True))
+    standing = still_standing([pair for pair in judged if _IS_QUERY.match(pair[0].body)] or judged)
     own = [block for block, stance in standing if not (stance.alternative or stance.aside)]
-    return from_blocks(own[-1:] or [block for block, _ in standing[:1]], truncated)
+    return own[-1:] or [block for block, _ in standing[:1]]
 
 
 def _unfenced(text: str, truncated: bool) -> Reading | NoAnswer:
-    opening = _START.search(text)
-    if not opening:
+    queries = list(_queries(text, _ON_ITS_OWN)) or list(_queries(text, _IN_A_SENTENCE))
+    if not queries:
         return NoAnswer("the reply holds no query")
-    start = opening.start()
-    end = _end(text, start)
-    if truncated and end == len(text) and not text.endswith(";"):
-        return CUT_OFF
-    if _OTHER_STATEMENT.search(text[:start] + text[end:]) or _IS_QUERY.match(text, end):
-        return NoAnswer("the reply holds several statements, not one read-only query")
-    query = text[start:end].strip()
-    if query == text:
-        return Reading(query, "query", "reasoning")
-    if query.endswith(".") and not query[-2].isdigit():
-        query = query[:-1]
-    return Reading(query, "query", "markdown" if text.strip("`* ") == query else "prose")
+    adjoining = any(not text[first.end : second.start].strip() for first, second in pairwise(queries))
+    if adjoining or _OTHER_STATEMENT.search(text):
+        return NoAnswer("the reply holds something other than one read-only query")
+    reading = from_blocks(_chosen(text, queries), truncated)
+    if isinstance(reading, NoAnswer):
+        return reading
+    if reading.answer == text:
+        return Reading(text, "query", "reasoning")
+    return Reading(reading.answer, "query", "markdown" if text.strip("`* ") == reading.answer else "prose")
+
+
+def _queries(text: str, opener: re.Pattern[str]) -> Iterator[Fence]:
+    """Each as if it had been fenced."""
+    position = 0
+    while opening := opener.search(text, position):
+        position = opening.end()
+        if opening["query"]:
+            start = opening.start("query")
+            position = _end(text, start)
+            body = _FULL_STOP.sub("", text[start:position].strip())
+            yield Fence("sql", body, position < len(text) or body.endswith(";"), start, position)
 
 
 def _end(text: str, start: int) -> int:

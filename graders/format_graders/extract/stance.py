@@ -21,23 +21,25 @@ def words(pattern: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\n\s*", "", pattern))
 
 
-# "It is not the", "rather than": what comes next is ruled out.
+# "It is not the", "rather than", "many people think it is": what comes next is ruled out.
 _DENIAL_BEFORE = words(r"""
-    (?:(?:\bnot|n't|\bnever|\bcannot)
-        (?: (?:think|believe|say)(?: that)?(?: it's| it is| the answer is)?| to be confused with)?
-    |\b(?:neither|nor|no longer|unlike|except|excluding|than|instead of|as opposed to|anything but
-        |(?:rules?|ruled|ruling) out|eliminates?|eliminating|mistaken for|(?:wrong|incorrect) answer is))
-    :?(?:\s(?:be|an?|the|in|called|actually|really|simply|equal to|choose|pick|options?|choices?)){0,3}
+    (?:n't|\b(?:not|never|cannot|neither|nor|no longer|unlike|except|excluding|(?<!none other )than
+        |instead of|as opposed to|anything but|rul(?:es?|ed|ing) out|eliminat(?:es?|ing)|mistaken for
+        |(?:people|many|you might|one might|often)(?= (?:think|believe|assume|say))))
+    (?: (?:think|believe|assume|say)(?: that)?(?: it's| it is| the answer is)?| to be confused with)?
+    :?(?:\s(?:be|an?|the|in|called|actually|really|equal to|choose|pick|options?|choices?)){0,3}
     \s[\s"'(\[*_$]{0,4}\Z|(?:≠|!=|不是) ?\Z""")
-# "is incorrect", "can be ruled out": what came before is.
+# "is incorrect", "can be ruled out", "? No.": what came before is.
 _DENIAL_AFTER = words(r"""
     ["')\]*_.]{0,3},?(?: which)?
     (?:(?: (?:is|are|was|would be|can be|seems)(?: also| clearly| therefore)?| ?[-:—(]) ?
-        (?:incorrect|wrong|ruled out|eliminated|a (?:common )?(?:mistake|misconception|distractor)|[❌✗✘])
+        (?:incorrect|(?:the )?wrong|ruled out|eliminated|a (?:common )?(?:mistake|misconception)|[❌✗✘])
     | (?:is|are|was|would|does|do|can) ?(?:not|n't|'t)(?: be)?
         (?: (?:the |an? )?(?:correct|right|best|answer|valid|possible|fit|apply|it\b))
     |\? no\b)""")
-_SUBJECT_DENIED = re.compile(r"""["')\]*_]{0,3} (?:is|are|was|were)(?: not|n't)\b(?! only| just)""")
+_NEGATED_PREDICATE = words(r"""
+    ["')\]*_]{0,3} (?:is|are|was|were|would|does|do|did|can) ?(?:not|n't|'t)\b(?! only| just)
+    ([^,.;\n]{0,60})""")
 
 # A negation anywhere in a line that introduces an answer: "Do not use this:".
 NEGATION = re.compile(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]t\b")
@@ -45,45 +47,81 @@ NEGATION = re.compile(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]
 REFUSAL = words(r"""
     \b(?:i (?:do not|don't) know|no idea|i(?: am|'m) (?:not sure|unsure|not certain)
     |(?:can ?not|can't|unable to|impossible to|not possible to|no way to|couldn't|could not)
-        (?: be)?(?: \w+ly)? (?:answer|determin|tell|say|decide|calculat|solv|provide (?:an?|the) (?:\w+ )?answer)
+        (?: be)?(?: \w+ly)? (?:answer|determin|tell|say|decide|calculat|solv|provide (?:\w+ ){1,2}answer)
     |(?:not enough|insufficient|n[o']t (?:have|give|provide) enough) (?:information|data)
-    |(?:is|has) no (?:\w+ )?solution|none of the (?:\w+ )?(?:options|choices|answers)(?! \w+ (?:other|but|except)))""")
+    |(?:is|has) no (?:\w+ )?solution
+    |none of the (?:given |provided )?(?:options|choices|answers)(?! \w+ (?:other|but|except)))""")
 
 # The reply takes back what it has said so far.
-CORRECTION = words(r"""
-    \b(?:wait[,.!—-]|actually,|correction\b|oops|on (?:second thought|reflection)|scratch that|my (?:mistake|bad)
-    |i (?:made an? (?:mistake|error)|was wrong|meant?\b)|that(?:'s| is| was) (?:wrong|incorrect|not right|a slip)
-    |sorry, (?:it|that|the answer)|let me (?:correct|reconsider|recalculate|redo)|no, (?:it's|it is|wait))""")
+_CORRECTIONS = (
+    *("wait,", "wait.", "wait!", "wait—", "actually,", "correction:", "oops", "scratch that", "i meant "),
+    *("on second thought", "on reflection", "my mistake", "i made a mistake", "i made an error"),
+    *("i was wrong", "that's wrong", "that is wrong", "that was wrong", "that's not right", "no, it's"),
+    *("let me correct", "let me reconsider", "let me recalculate"),
+)
+CORRECTION = re.compile(rf"\b(?:{'|'.join(map(re.escape, _CORRECTIONS))})")
 
 # A sentence that draws the result from what went before.
 _CONCLUSION = words(r"""
-    [\W\d]{0,8}(?:(?:and )?(?:so|therefore|thus|hence|consequently|finally|overall|altogether|ultimately)\b|∴
-    |in (?:conclusion|summary|short|total|all)\b|as a result|to (?:conclude|summari[sz]e|sum up)|conclusion\b
-    |(?:this|that|which) (?:makes|leaves|gives|brings)\b|(?:we|i) (?:can )?conclude
-    |(?:based on|given|considering|from) (?:th(?:is|ese|at)|the (?:above|analysis))|因此|所以)""")
+    [\W\d]{0,8}(?:(?:and )?(?:so|therefore|thus|hence|consequently|finally|overall|ultimately)\b
+    |(?:al)?together,|in (?:conclusion|summary|short|total|all)\b|as a result|to (?:conclude|summari[sz]e|sum up)
+    |conclusion\b|(?:this|that|which) (?:makes|leaves|gives|brings)\b|(?:we|i) (?:can )?conclude
+    |(?:based on|given|considering|from) (?:th(?:is|ese|at)|the (?:above|analysis))|∴|因此|所以)""")
 
-# A clause that gives a reason, a contrast or a condition, not the point of its sentence.
+# What opens a clause that gives a reason, a contrast or a condition, and not the point of its sentence.
 _SIDE_CLAUSE = words(r"""
     \b(?:since|because|although|though|while|whereas|if|assuming|given that|despite|compared (?:to|with)
-    |followed by|out of|up from|down from|including|(?<=, )(?:as|which|with|where)|which is)\b
-    (?:[^,;:]|,\d)*\Z|\([^()]*\Z""")
+    |followed by|out of|(?:up|down) from|including|(?<=, )(?:as|with|where|having))\b""")
+_CLAUSE_END = re.compile(r"[,;:](?!\d)|\b(?:then|so)\b")
+_REASON_END = re.compile(r"[;:]|\b(?:then|so|therefore)\b|, (?:the|we|there|it|he|she|they)\b")
 
-_QUESTION_END = re.compile(r"""\?["')*]{0,3}\s*\Z""")
+# "It might be 84. It might also be 72."
+_TENTATIVE = re.compile(r"\b(?:could|might|may) (?:also )?be (?:an? |the |option )?\W?\Z")
+_ALSO_POSSIBLE = re.compile(r"\b(?:could|might|may) (?:also|equally|just as well) be\b|\bor maybe\b")
+
+# A question mark inside quotes belongs to a title.
+_QUESTION_END = re.compile(r"\?\**\s*\Z")
 
 
 def denied(passage: Passage, start: int, end: int) -> bool:
-    lower = passage.lower
-    return bool(_DENIAL_AFTER.match(lower, end) or _DENIAL_BEFORE.search(lower, max(0, start - 44), start))
+    return called_wrong(passage, end) or ruled_out(passage, start)
 
 
-def negated_subject(passage: Passage, end: int) -> bool:
-    """ "Sydney is not ...": mostly a denial, though "Pluto is not a planet" may answer a question."""
-    return bool(_SUBJECT_DENIED.match(passage.lower, end))
+def ruled_out(passage: Passage, start: int) -> bool:
+    return bool(_DENIAL_BEFORE.search(passage.lower, max(0, start - 36), start))
+
+
+def called_wrong(passage: Passage, end: int) -> bool:
+    return bool(_DENIAL_AFTER.match(passage.lower, end))
+
+
+def negated_predicate(passage: Passage, end: int) -> str | None:
+    """What the mention is said not to be or do: "the capital" in "Sydney is not the capital"."""
+    found = _NEGATED_PREDICATE.match(passage.lower, end)
+    return found[1] if found else None
+
+
+def one_of_several_guesses(passage: Passage, start: int) -> bool:
+    lower, before = passage.lower, max(0, start - 24)
+    if lower.find(" be ", before, start) < 0:
+        return False
+    return bool(
+        _TENTATIVE.search(lower, before, start) and _ALSO_POSSIBLE.search(lower, before, start + REACH)
+    )
 
 
 def in_side_clause(passage: Passage, index: int) -> bool:
+    """Inside brackets, or after a word such as "although" with no end of clause between."""
+    lower = passage.lower
     start = max(passage.sentence_at(index)[0], index - REACH)
-    return bool(_SIDE_CLAUSE.search(passage.lower, start, index))
+    if lower.rfind("(", start, index) > lower.rfind(")", start, index):
+        return True
+    for opener in _SIDE_CLAUSE.finditer(lower, start, index):
+        # A reason that follows its claim runs on past commas.
+        trailing = opener[0] in ("because", "since") and opener.start() - start > 12
+        if not (_REASON_END if trailing else _CLAUSE_END).search(lower, opener.end(), index):
+            return True
+    return False
 
 
 def concludes(passage: Passage, sentence: Span) -> bool:
@@ -95,6 +133,9 @@ def asks(passage: Passage, sentence: Span) -> bool:
     return bool(_QUESTION_END.search(passage.lower, max(start, end - 12), end))
 
 
-def last_correction(passage: Passage) -> int:
-    """Where the reply last corrects itself; 0 if it never does."""
-    return max((found.start() for found in CORRECTION.finditer(passage.lower)), default=0)
+def last_correction(lower: str) -> int | None:
+    """Where the reply last corrects itself."""
+    # Plain phrases are many times quicker to look for than their pattern.
+    if not any(map(lower.__contains__, _CORRECTIONS)):
+        return None
+    return max((found.start() for found in CORRECTION.finditer(lower)), default=None)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from format_graders.extract.passage import BOX_OPEN, Passage
+from format_graders.extract.passage import Passage
 from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
 from format_graders.extract.stance import CUT_OFF, REACH
-from format_graders.extract.wrappers import peel
 from format_graders.outcome import NoAnswer, Reading, Shape
 
 
@@ -54,6 +53,6 @@ def _shape(passage: Passage, found: Found) -> Shape:
     text = passage.text
     before = text[max(0, found.start - REACH) : found.start].rpartition("\n")[2]
     after = text[found.end : found.end + REACH].partition("\n")[0]
-    if any(map(str.isalpha, peel(before + after)[0])):
+    if any(map(str.isalnum, before + after)):
         return "prose"
-    return "extra_lines" if "\n" in text and BOX_OPEN not in before else "notation"
+    return "extra_lines" if "\n" in text else "notation"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from format_graders.extract.fences import fenced_blocks
 from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
-from format_graders.extract.stance import CORRECTION, CUT_OFF, NEGATION, REACH
-from format_graders.extract.wrappers import layers, peel
+from format_graders.extract.stance import CUT_OFF, NEGATION, REACH, last_correction
+from format_graders.extract.wrappers import layers
 from format_graders.outcome import NoAnswer, Reading, Shape
 
 _TAGGED = re.compile(
@@ -18,11 +18,12 @@ _ANSWER_LABEL = re.compile(r"answer(?: is\b[ *]{0,3}:?|[ *]{0,3}:)(?:\*\*(?=\s))
 _FIELD_LABEL = re.compile(r"[*#\- ]{0,5}[^\W\d_][\w ']{0,40}\*{0,2}[:：]\*{0,2} +")
 # A line that ends in a colon, a heading, or a sentence.
 _PROSE_LINE = re.compile(
-    r".*[:：]\**|#{1,6} .*|[^\W\d_].* .* .*[.!]|(?:Sure|Certainly|Of course|OK|Okay)[.!]"
+    r".*[:：]\**|#{1,6} .*|[^\W\d_]\S*+ \S++ .*[.!]|(?:Sure|Certainly|Of course|OK|Okay)[.!]"
 )
 _SENTENCE_START = re.compile(r"\W{0,3}[^\W\d_]\S{0,30} \S{1,30} \S")
+_SECOND_ANSWER = re.compile(r"\A\W{0,9}or\b|(?:final|correct) answer")
 # A whole reply that is only a frame: a line that introduces the answer, a fence around it, or both.
-_FRAME = re.compile(r"(?:([^\n\d]{1,80}:)\s*?\n)?\s*+(?:(```|~~~)\w{0,20}\r?\n([^\n]++)\n\2|([^\n]++))")
+_FRAME = re.compile(r"(?:([^\n\d]{1,80}:) *+\r?\n)?\s*+(?:(```|~~~)\w{0,20}\r?\n([^\n]++)\n\2|([^\n]++))")
 
 
 def read_wrapped(
@@ -36,26 +37,27 @@ def read_wrapped(
     text = drop_reasoning(reply)
     if not text:
         return ONLY_REASONING
-    reading: Reading | NoAnswer = CUT_OFF if truncated else NoAnswer("the reply has no wrapper to take off")
+    reading = CUT_OFF if truncated else Reading(text, "wrapper", "punctuation")
     for reading in _peelings(text, reasoned=len(text) < len(reply.strip()), truncated=truncated):
         if accepts and accepts(reading.answer):
             break
     return reading
 
 
-def unframe(text: str) -> Reading | None:
-    """The one line inside a reply that is otherwise only a lead-in, a fence and wrappers."""
-    frame = _FRAME.fullmatch(text) if len(text) < REACH else None
-    if not frame or (frame[1] and NEGATION.search(frame[1].lower())):
+def unframe(text: str, accepts: Callable[[str], object], *, truncated: bool) -> Reading | None:
+    """A short cut past any search, for one line with only a lead-in, a fence or wrappers around it."""
+    frame = _FRAME.fullmatch(text) if len(text) < REACH and not truncated else None
+    if not frame or (frame[1] and _disowns(frame[1])):
         return None
-    answer, shape = peel((frame[3] or frame[4]).strip())
-    if frame[2]:
-        return Reading(answer, "fence", "fence")
-    return (
-        Reading(answer, "lead_in", "extra_lines")
-        if frame[1]
-        else Reading(answer, "wrapper", shape or "notation")
-    )
+    for answer, shape in layers((frame[3] or frame[4]).strip()):
+        if not accepts(answer):
+            continue
+        if frame[2]:
+            return Reading(answer, "fence", "fence")
+        if frame[1]:
+            return Reading(answer, "lead_in", "extra_lines")
+        return Reading(answer, "wrapper", shape) if shape else Reading(answer, "case", "case")
+    return None
 
 
 def _peelings(text: str, *, reasoned: bool, truncated: bool) -> Iterator[Reading]:
@@ -129,9 +131,7 @@ def _disowns(line: str) -> bool:
 
 def _takes_back(text: str) -> bool:
     lower = text.lower()
-    return bool(
-        lower and (CORRECTION.search(lower) or re.match(r"\W{0,9}or\b", lower) or "final answer" in lower)
-    )
+    return bool(lower) and (last_correction(lower) is not None or bool(_SECOND_ANSWER.search(lower)))
 
 
 _STEPS: tuple[tuple[Callable[[str, bool], str | None], Shape], ...] = (

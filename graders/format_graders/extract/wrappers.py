@@ -54,9 +54,3 @@ def layers(text: str) -> Iterator[tuple[str, Shape | None]]:
         text = inner[0]
         shape = inner[1] if shape in (None, "punctuation") else shape
         yield text, shape
-
-
-def peel(text: str) -> tuple[str, Shape | None]:
-    """The text with every wrapper off."""
-    *_, innermost = layers(text)
-    return innermost

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from format_graders.extract.phrase import search_phrase
+from format_graders.extract.phrase import ABSENT, search_phrase
 from format_graders.extract.steps import read_reply
-from format_graders.extract.text import read_wrapped
+from format_graders.extract.text import read_wrapped, unframe
 from format_graders.outcome import NoAnswer, Reading
 from format_graders.task import Task, as_text
 from format_graders.validators.base import Validator
+
+_SHORT_ANSWER = 40
+"""A wrong reply that peels down to this many characters is shown as the answer that it gave."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,29 +28,7 @@ class Exact(Validator):
         return f"expected {accepted[0]}"
 
     def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading | NoAnswer:
-        accepted, wrong = _accepted(task), [as_text(answer).strip() for answer in task.wrong]
-        match_case = self.case == "answer"
-        spellings = {} if match_case else {answer.casefold(): answer for answer in reversed(accepted)}
-
-        def listed(answer: str) -> str | None:
-            return answer if answer in accepted else spellings.get(answer.casefold())
-
-        def read(text: str) -> Reading | NoAnswer:
-            if not truncated and (answer := listed(text)):
-                return Reading(answer, "case", "case")
-            peeled = read_wrapped(
-                text, truncated=truncated, accepts=lambda inner: bool(listed(inner)) or inner in wrong
-            )
-            if isinstance(peeled, Reading):
-                if answer := listed(peeled.answer):
-                    return Reading(answer, peeled.step, peeled.shape)
-                if peeled.answer in wrong:
-                    return peeled
-            return search_phrase(
-                text, task.prompt, accepted, wrong, match_case=match_case, truncated=truncated
-            )
-
-        return read_reply(reply, read)
+        return read_reply(reply, lambda text: self._read(text, task, truncated))
 
     def near_misses(self, task: Task) -> Iterator[str]:
         """A denial, and the reference with a letter more, unless an accepted answer could be read in them."""
@@ -65,11 +46,34 @@ class Exact(Validator):
                 "an empty reply is always wrong: give the answer's text",
             )
 
+    def _read(self, text: str, task: Task, truncated: bool) -> Reading | NoAnswer:
+        """Peel first: that alone finds an answer of several lines, or one made of punctuation."""
+        accepted, wrong = _accepted(task), [as_text(answer).strip() for answer in task.wrong]
+        match_case = self.case == "answer"
+
+        def listed(answer: str) -> str | None:
+            if answer in accepted or answer in wrong:
+                return answer
+            return None if match_case else _spelling(answer, accepted)
+
+        if not truncated and (answer := listed(text)):
+            return Reading(answer, "case", "case")
+        peeled = unframe(text, listed, truncated=truncated) or read_wrapped(
+            text, truncated=truncated, accepts=lambda inner: bool(listed(inner))
+        )
+        if isinstance(peeled, Reading) and (answer := listed(peeled.answer)):
+            return Reading(answer, peeled.step, peeled.shape)
+        found = search_phrase(text, task.prompt, accepted, wrong, match_case=match_case, truncated=truncated)
+        is_short = isinstance(peeled, Reading) and len(peeled.answer) <= _SHORT_ANSWER
+        return peeled if found is ABSENT and is_short else found
+
 
 def _accepted(task: Task) -> list[str]:
     """Trimmed as replies are: a YAML block ends in a line break that nobody means."""
     return [as_text(task.reference).strip(), *map(str.strip, task.accept)]
 
 
-def _spelling(answer: str, accepted: list[str]) -> bool:
-    return answer.casefold() in map(str.casefold, accepted)
+def _spelling(answer: str, accepted: list[str]) -> str | None:
+    """The accepted answer that differs from `answer` in case at most."""
+    folded = answer.casefold()
+    return next((one for one in accepted if one.casefold() == folded), None)
