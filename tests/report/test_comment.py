@@ -84,7 +84,7 @@ def test_unscored_calls_get_a_column_and_flags_explain_non_passes():
     assert "| Configuration | Unscored | Scored |" in text
     assert "| `a` | 1 | 5 | 1 | 0 | 4 |" in text
     assert "1 call unscored, 1 cut off, 1 refused, 1 empty; the last three explain 3 of 4 non-passes." in text
-    assert "`a`, 1 call: `HTTP 500`" in text
+    assert "`a`, 1 call: HTTP 500" in text
     assert "wrong answer (cut off): `Let me think`" in text
 
 

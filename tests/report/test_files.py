@@ -4,6 +4,8 @@ import csv
 import json
 import xml.etree.ElementTree as ET
 from dataclasses import replace
+from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -12,7 +14,9 @@ from format_eval.errors import Incomplete, Invalid
 from format_eval.providers.base import Reply
 from format_eval.report.export import write_csv
 from format_eval.report.files import write_reports
-from format_graders.outcome import Grade
+from format_eval.report.inert import cell_safe
+from format_eval.report.phrases import ADVICE, SHAPES
+from format_graders.outcome import Grade, Shape
 from tests.support.report_samples import hostile, two_models
 from tests.support.runs import make_run
 
@@ -97,8 +101,8 @@ def test_a_file_that_cannot_be_written_is_named_and_leaves_no_draft(tmp_path):
         write_csv(analyse(two_models()), tmp_path)
 
 
-FORMULAS = ["=1+1", "+A1", "-1+2", "@SUM(A1)", "\t=1", "\r=1", "  =1", "\n=1", "＝1", "- a list"]
-HARMLESS = ["-5", "+1.5", "Au", 'a;=1,"b"\r\nc', "東京"]
+FORMULAS = ["=1+1", "+A1", "-1+2", "@SUM(A1)", "\tx", "\rx", "  =1", "\xa0=1", "＝1", "- a list"]
+HARMLESS = ["-5", "+1.5", "Au", 'a;b,=1,"b"\r\nc-d', "東京"]
 
 
 @pytest.mark.parametrize(
@@ -106,6 +110,7 @@ HARMLESS = ["-5", "+1.5", "Au", 'a;=1,"b"\r\nc', "東京"]
     [
         *((text, f"'{text}") for text in FORMULAS),
         *((text, text) for text in HARMLESS),
+        ('a;=1;"+2\n- b\t@c', "a;'=1;'\"+2\n'- b\t'@c"),
         ("\0=1 \ud800", "\\x00=1 \\ud800"),
     ],
 )
@@ -115,3 +120,21 @@ def test_no_cell_can_be_a_formula(tmp_path, text, cell):
     with (tmp_path / "calls.csv").open(encoding="utf-8-sig", newline="") as stream:
         (row,) = csv.DictReader(stream)
     assert {row[key] for key in ("configuration", "task", "reply", "answer", "extractor", "reason")} == {cell}
+
+
+@pytest.mark.parametrize("text", ["😀" * 20_000, ";=" * 20_000], ids=["wide", "formulas"])
+def test_a_long_reply_does_not_spill_out_of_its_cell(text):
+    assert len(cell_safe(text).encode("utf-16-le")) <= 2 * 32_767
+
+
+def test_the_manual_names_every_field(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/reports.md").read_text(encoding="utf-8")
+    results = analyse(two_models())
+    write_reports(results, tmp_path)
+    stored = results.as_json()
+    fields = [*FILES, *stored, *stored["controls"], *stored["configurations"][0], *grades(tmp_path)[0]]
+    assert [field for field in [*fields, *get_args(Shape)] if f"`{field}`" not in manual] == []
+
+
+def test_every_shape_has_a_name_and_advice():
+    assert set(SHAPES) == set(ADVICE) == set(get_args(Shape))

@@ -145,3 +145,10 @@ def test_the_chart_draws_each_configuration_and_stays_inert():
     assert first == third == second / 2
     assert [text.text for text in panels[0].iter(f"{SVG}text")].count("Δ") == 1
     assert chart.find(f".//{SVG}script") is None
+
+
+def test_figures_by_task_are_printed_only_for_a_few_repeated_tasks(capsys):
+    print_results(analyse(make_run({"a": {"gold": "PFFFFFFFFF"}})))
+    assert "gold a 1/10 9 0 0 2" in squeezed(capsys.readouterr().out)
+    print_results(analyse(two_models()))
+    assert "Distinct" not in capsys.readouterr().out

@@ -72,8 +72,8 @@ Block = Paragraph | Heading | Yaml | Bullets | Table
 class Section:
     title: str
     blocks: Sequence[Block]
-    terminal_rows: int
-    """A terminal cannot fold, so it shows this many rows of each list. With 0 it leaves the section out."""
+    brief: Sequence[Block]
+    """The part that a terminal shows, since it cannot fold."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,37 +15,45 @@ _WITHOUT_RESULTS: dict[Conclusion, str] = {
 
 
 def compose(results: Results) -> Report:
-    has_tasks = results.task_count > 0
     overview = [
         *controls.overview(results),
-        summary.counts_table(results) if has_tasks else correction.table(results),
+        summary.counts_table(results) if results.task_count else correction.table(results),
         summary.notes(results),
-    ]
-    sections = [
-        _section(baseline.TITLE, baseline.details(results)),
-        _section("Suspect tasks", said.suspects(results), terminal_rows=3),
-        _section("What the models said", said.non_passes(results), terminal_rows=3),
-        _section(
-            "By task and tag",
-            breakdown.by_task_and_tag(results),
-            terminal_rows=12 if breakdown.adds_to_summary(results) else 0,
-        ),
-        _section("Which configuration is ahead", breakdown.standings(results)),
-        _section("Format correction", correction.details(results, has_tasks)),
-        _section("Tokens, time and cost", method.usage(results)),
-        _section("Method and protocol", method.method(results), terminal_rows=0),
     ]
     return Report(
         results.conclusion,
         summary.verdict(results),
         shortened(overview, MOST_ROWS),
-        [section for section in sections if section.blocks],
+        [section for section in _sections(results) if section.blocks],
         method.footer(results),
     )
 
 
-def _section(title: str, blocks: Sequence[Block], terminal_rows: int = 12) -> Section:
-    return Section(title, shortened(blocks, MOST_ROWS), terminal_rows)
+def _sections(results: Results) -> list[Section]:
+    compared, suspects = baseline.details(results), said.suspects(results)
+    non_passes, unscored = said.non_passes(results), said.unscored(results)
+    study, usage = correction.details(results), method.usage(results)
+    return [
+        _section(baseline.TITLE, compared, shortened(compared, 5)),
+        _section("Suspect tasks", [suspects], shortened([suspects], 2)),
+        _section(
+            "What the models said",
+            [non_passes, *unscored],
+            shortened(unscored if suspects.rows else [non_passes, *unscored], 3),
+        ),
+        _section(
+            "By task and tag", breakdown.by_task_and_tag(results), breakdown.few_repeated_tasks(results)
+        ),
+        _section("Which configuration is ahead", breakdown.standings(results)),
+        _section("Format correction", study, study),
+        _section("Format habits", correction.habits(results)),
+        _section("Tokens, time and cost", usage, usage),
+        _section("Method and protocol", method.method(results)),
+    ]
+
+
+def _section(title: str, blocks: Sequence[Block], brief: Sequence[Block] = ()) -> Section:
+    return Section(title, shortened(blocks, MOST_ROWS), shortened(brief, MOST_ROWS))
 
 
 def compose_problems(name: str, conclusion: Conclusion, problems: Sequence[Problem]) -> Report:

@@ -1,5 +1,6 @@
 """Blocks as plain text. Everything that reaches a terminal or a log from a report goes through `emit`."""
 
+import re
 import shutil
 import sys
 import textwrap
@@ -14,6 +15,12 @@ from format_eval.report.inert import log_safe, spans
 tabulate.MIN_PADDING = 0
 
 _NARROWEST_LABEL = 12
+
+
+class _CellWrapper(textwrap.TextWrapper):
+    """Folds an id such as `org/model-7b[effort=low]` at its joints."""
+
+    wordsep_re = re.compile(r"( +|(?=\[)|(?<=[-/,=_]))")
 
 
 def emit(text: str = "", style: str = "") -> None:
@@ -84,6 +91,8 @@ def _table(table: Table) -> str:
                 break
             widths[widest] -= 1
         header = [textwrap.fill(title, width) for title, width in zip(header, widths, strict=True)]
-        rows = [list(map(textwrap.fill, row, widths)) for row in rows]
+        rows = [
+            [_CellWrapper(width).fill(cell) for cell, width in zip(row, widths, strict=True)] for row in rows
+        ]
     alignment = ["left"] * table.labels + ["right"] * (len(header) - table.labels)
     return tabulate.tabulate(rows, header, disable_numparse=True, colalign=alignment)

@@ -39,8 +39,7 @@ def write_csv(results: Results, file: Path) -> None:
     try:
         # Without a byte-order mark, Excel reads UTF-8 as the system's code page.
         with file.open("w", encoding="utf-8-sig", newline="") as stream:
-            # Every cell is quoted, so a spreadsheet that splits on semicolons finds no formula after one.
-            writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
+            writer = csv.writer(stream)
             writer.writerow(_COLUMNS)
             for call in results.run.calls:
                 writer.writerow(cell_safe(cell) if isinstance(cell, str) else cell for cell in _row(call))

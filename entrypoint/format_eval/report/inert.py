@@ -14,7 +14,10 @@ _WHITESPACE = str.maketrans({"\n": "↵", "\t": "⇥"})
 _GAP = r"[^\w -~\n]*"
 _COMMAND_OPENING = re.compile(rf"^[^\w!-~\n]*:(?={_GAP}:)|#{_GAP}#(?={_GAP}\[)", re.MULTILINE)
 
-_FORMULA_OPENING = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+# Where the comma is the decimal mark, a spreadsheet splits at semicolons and misreads the quoting. A cell can
+# then begin after any semicolon, tab or line break.
+_CELL_OPENING_A_FORMULA = re.compile(r'^(?=[\t\r\n])|(?<![^;\t\r\n])(?=(?:"|[^\S\t\r\n])*[=+\-@＝＋－＠])')
+_LONGEST_CELL = 16_000
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 
 
@@ -73,4 +76,7 @@ def log_safe_json(value: object, indent: int | None = None) -> str:
 def cell_safe(text: str) -> str:
     """`text` as a spreadsheet cell that cannot be a formula."""
     text = text.encode(errors="backslashreplace").decode().replace("\0", "\\x00")
-    return f"'{text}" if _FORMULA_OPENING.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+    # Excel's cells hold 32,767 UTF-16 units, and what is left over would open a new one. The margin leaves
+    # room for characters of two units, and for the apostrophes.
+    text = clip(text, _LONGEST_CELL)
+    return text if _PLAIN_NUMBER.fullmatch(text) else _CELL_OPENING_A_FORMULA.sub("'", text)

@@ -75,9 +75,9 @@ def figures(*counts: int | None) -> list[str]:
     return ["n/a" if count is None else f"{count:,}" for count in counts]
 
 
-def points(share: float) -> str:
-    """A difference between two rates."""
-    size = f"{share * 100:.2g}" if share < 0.1 else f"{share * 100:.1f}".removesuffix(".0")
+def points(share: float, digits: int = 3) -> str:
+    """A difference between two rates, to so many significant digits."""
+    size = f"{float(f'{share * 100:.{digits}g}'):g}"  # The second format keeps 100 from being 1e+02.
     return f"{size} point" if size == "1" else f"{size} points"
 
 

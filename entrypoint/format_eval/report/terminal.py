@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from format_eval.analysis.results import Results
 from format_eval.errors import Conclusion
-from format_eval.report.blocks import Paragraph, Table, shortened
+from format_eval.report.blocks import Paragraph, Table
 from format_eval.report.compose import compose
 from format_eval.report.console import emit, emit_blocks, wrapped
 from format_eval.report.phrases import figures, money
@@ -27,11 +27,13 @@ def print_results(results: Results) -> None:
     """The details come first, so that the verdict is still on the screen at the end."""
     report = compose(results)
     for section in report.sections:
-        if section.terminal_rows:
+        if section.brief:
             emit(f"== {section.title} ==\n", "bold cyan")
-            emit_blocks(shortened(section.blocks, section.terminal_rows))
+            emit_blocks(section.brief)
     emit("== Summary ==\n", "bold cyan")
     emit_blocks(report.summary)
+    if results.run.calls:
+        emit(wrapped("`format-eval show` prints whole replies, and `report.html` has every table.") + "\n")
     emit(wrapped(f"format-eval: {report.verdict}"), f"bold {_COLOURS.get(report.conclusion, 'red')}")
 
 
@@ -64,9 +66,8 @@ def progress_bar() -> Iterator[Progress]:
     task = bar.add_task("", total=None)
 
     def advance(done: int, total: int) -> None:
-        # Not before the first call: until then, the run is still printing its protocol and controls.
-        bar.start()
         bar.update(task, completed=done, total=total)
+        bar.start()  # Not before the first call: a run may end at its controls.
 
     try:
         yield advance

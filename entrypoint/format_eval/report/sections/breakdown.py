@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from format_eval.analysis.results import ConfigurationCounts, Counts, Results, TagCounts, TaskCounts
+from format_eval.analysis.results import Counts, Results, TagCounts, TaskCounts
 from format_eval.report.blocks import Block, Heading, Paragraph, Table
 from format_eval.report.phrases import figures, fraction, interval, points, with_interval
 from format_eval.wording import code, names, percent, plural
 
+_FEW_ROWS = 10
+_BOTH = "both readings"
 _MOST_SENTENCES = 2
 """With more to say on who is ahead, a table says it."""
 
@@ -27,14 +29,20 @@ def _leads(results: Results) -> dict[tuple[str, str], list[str]]:
         for leader, other, standing in ((pair.a, pair.b, "ahead"), (pair.b, pair.a, "behind")):
             readings = [name for name in ("strict", "lenient") if getattr(pair, name) == standing]
             if readings:
-                how = "both readings" if len(readings) == 2 else f"the {readings[0]} reading"
+                how = _BOTH if len(readings) == 2 else f"the {readings[0]} reading"
                 leads[leader, how].append(other)
     return {key: list(dict.fromkeys(others)) for key, others in leads.items()}
 
 
+def _needs_table(results: Results) -> bool:
+    flips = sum(pair.strict != pair.lenient for pair in results.comparisons)
+    return max(flips, len(_leads(results))) > _MOST_SENTENCES
+
+
 def standings_in_brief(results: Results) -> list[str]:
+    """A lead on one reading alone is left to the finding that the reading flips it."""
     leads = _leads(results)
-    if len(leads) > _MOST_SENTENCES:
+    if _needs_table(results):
         strict = sum(pair.strict != "not_separated" for pair in results.comparisons)
         lenient = sum(pair.lenient != "not_separated" for pair in results.comparisons)
         pairs = plural(len(results.comparisons), "pair")
@@ -42,14 +50,16 @@ def standings_in_brief(results: Results) -> list[str]:
     if results.comparisons and not leads:
         return ["The configurations are not separated on either reading."]
     return [
-        f"{code(leader)} is ahead of {names(others)} on {how}." for (leader, how), others in leads.items()
+        f"{code(leader)} is ahead of {names(others)} on {how}."
+        for (leader, how), others in leads.items()
+        if how == _BOTH
     ]
 
 
 def standings(results: Results) -> list[Block]:
-    leads = _leads(results)
-    if len(leads) <= _MOST_SENTENCES:
+    if not _needs_table(results):
         return []
+    leads = _leads(results)
     rows = [[code(leader), how, names(others)] for (leader, how), others in sorted(leads.items())]
     return [
         Table(["Configuration", "On", "Is ahead of"], rows, labels=3),
@@ -57,8 +67,10 @@ def standings(results: Results) -> list[Block]:
     ]
 
 
-def adds_to_summary(results: Results) -> bool:
-    return any(row.tags or row.labels or row.strict.clustered for row in results.configurations)
+def few_repeated_tasks(results: Results) -> list[Block]:
+    """Where a few prompts are asked many times, the figures by task are the point of the run."""
+    repeated = results.overall.strict.clustered is not None
+    return [*_tasks(results)] if repeated and len(results.tasks) <= _FEW_ROWS else []
 
 
 def by_task_and_tag(results: Results) -> list[Block]:
@@ -101,13 +113,12 @@ def _clustered(results: Results) -> Iterator[Block]:
         if (strict := counts.strict.clustered) and (lenient := counts.lenient.clustered)
     ]
     if rows:
-        yield Heading("Intervals clustered by task")
-        yield Paragraph("Repeating a call adds no new task, so `min_lower_bound` uses these.")
+        yield Paragraph("Intervals clustered by task, since a repeat is not a new task:")
         yield Table(["Configuration", "Strict (95%)", "Lenient (95%)"], rows)
 
 
 def _labels(results: Results) -> Iterator[Block]:
-    rows: list[ConfigurationCounts] = [row for row in results.configurations if row.labels]
+    rows = [row for row in results.configurations if row.labels]
     if not rows:
         return
     yield Heading("Labels")

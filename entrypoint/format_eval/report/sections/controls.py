@@ -38,7 +38,7 @@ def _sentences(controls: ControlCounts) -> Iterator[str]:
         f"{_tally(controls.wrapped_wrong)} wrapped wrong answers rejected."
     )
     if controls.feature.total:
-        yield f"{_tally(controls.feature)} feature examples were read rightly."
+        yield f"{_tally(controls.feature)} feature examples recognised."
     if controls.waived:
         yield f"{plural(controls.waived, 'task')} waived the wrapped controls."
     if controls.not_applicable:

@@ -40,13 +40,20 @@ def overview(results: Results) -> Iterator[str]:
         yield f"Correction study: {plural(unscored, 'call')} unscored, {plural(removed, 'unit')} removed."
 
 
-def details(results: Results, with_table: bool) -> list[Block]:
+def details(results: Results) -> list[Block]:
     studies = results.correction
     if not studies:
         return []
-    header = ["Configuration", "Against habit (95%)", "With habit (95%)", "All three met", "If independent"]
+    header = [
+        "Configuration",
+        "Met against habit (95%)",
+        "Met with habit (95%)",
+        "All three met",
+        "If independent",
+    ]
     return [
-        *([table(results)] if with_table else []),
+        # With no other task, the summary has this table.
+        *([table(results)] if results.task_count else []),
         Paragraph(
             "TCPR is the share of variants whose reply meets all three constraints. EMCR counts only targets "
             "that go against the model's habit, one, two and three at a time (the levels), and only when "
@@ -56,17 +63,16 @@ def details(results: Results, with_table: bool) -> list[Block]:
         Bullets.of(studies, lambda study: list(_remarks(study))),
         *_prompt_changes(studies),
         *_one_at_a_time(studies),
-        Heading("Least stable habits"),
-        Table.of(
-            ["Feature", "Configuration", "Questions", "Has the habit", "Unstable"],
-            sorted(
-                ((habit, study) for study in studies for habit in study.habits),
-                key=lambda item: -item[0].unstable / max(item[0].questions, 1),
-            ),
-            _habit,
-            labels=2,
-        ),
     ]
+
+
+def habits(results: Results) -> list[Block]:
+    least_stable_first = sorted(
+        ((habit, study) for study in results.correction for habit in study.habits),
+        key=lambda item: -item[0].unstable / max(item[0].questions, 1),
+    )
+    header = ["Feature", "Configuration", "Questions", "In the habit", "Unstable"]
+    return [Table.of(header, least_stable_first, _habit, labels=2)]
 
 
 def _constraints(study: Correction) -> list[str]:

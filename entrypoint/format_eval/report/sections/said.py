@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from format_eval.analysis.results import Finding, Results
 from format_eval.report.blocks import Block, Bullets, Heading
+from format_eval.report.inert import one_line
 from format_eval.report.phrases import outcome_in_full, quoted, said
 from format_eval.run.model import Call
 from format_eval.wording import code, names, plural
@@ -13,14 +14,14 @@ _MOST_REPLIES = 3
 """For one task."""
 
 
-def non_passes(results: Results) -> list[Block]:
+def non_passes(results: Results) -> Bullets:
     tasks = {task.id: task for task in results.run.protocol.suite.tasks if not task.in_study}
     failed: dict[str, list[Call]] = defaultdict(list)
     for call in results.run.calls:
         if call.grade.outcome in ("format_miss", "wrong_answer") and call.task in tasks:
             failed[call.task].append(call)
     worst_first = sorted(failed, key=lambda task: -len(failed[task]))
-    return [Bullets.of(worst_first, lambda task: _task(tasks[task], failed[task])), *_unscored(results)]
+    return Bullets.of(worst_first, lambda task: _task(tasks[task], failed[task]))
 
 
 def _task(task: Task, calls: list[Call]) -> list[str]:
@@ -42,20 +43,20 @@ def _reply(text: str, calls: list[Call]) -> str:
         if grade.answer is not None and grade.answer != text.strip():
             line += f", read as {quoted(grade.answer, 60)}"
         if grade.reason:
-            line += f" — {quoted(grade.reason, 200)}"
+            line += f" — {one_line(grade.reason, 200)}"
     return line
 
 
-def _unscored(results: Results) -> list[Block]:
+def unscored(results: Results) -> list[Block]:
     lines = [
-        f"{code(row.id)}, {plural(count, 'call')}: {quoted(reason, 300)}"
+        f"{code(row.id)}, {plural(count, 'call')}: {one_line(reason, 400)}"
         for row in results.configurations
         for reason, count in row.unscored_reasons.items()
     ]
     return [Heading("Unscored calls"), Bullets.of(lines, lambda line: [line])] if lines else []
 
 
-def suspects(results: Results) -> list[Block]:
+def suspects(results: Results) -> Bullets:
     def describe(finding: Finding) -> list[str]:
         replies = [said(code(example.configuration), example) for example in finding.examples[:_MOST_REPLIES]]
         control = (
@@ -65,4 +66,4 @@ def suspects(results: Results) -> list[Block]:
         )
         return [finding.message, *replies, *control, *filter(None, [finding.advice])]
 
-    return [Bullets.of([each for each in results.findings if each.kind == "suspect_task"], describe)]
+    return Bullets.of([each for each in results.findings if each.kind == "suspect_task"], describe)

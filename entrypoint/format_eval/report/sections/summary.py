@@ -11,7 +11,7 @@ from format_eval.wording import names, percent, plural
 
 _MOST_ALIKE = 5
 """Notes of one kind; more would bury the rest."""
-_MOST_FLIPS = 2
+_MOST_FLIPS = 3
 
 
 def verdict(results: Results) -> str:
@@ -22,12 +22,13 @@ def verdict(results: Results) -> str:
         return "the controls passed, and no model was called"
     if results.shard:
         return "shard {} of {} is done; only the merged run is gated".format(*results.shard)
-    gated = [getattr(row, results.headline).rate for row in results.configurations if not row.report_only]
-    rates = sorted(rate for rate in gated if rate is not None)
+    gated = [row for row in results.configurations if row.scored and not row.report_only]
+    rates = sorted(getattr(row, results.headline).rate for row in gated)
     if not rates:
         return "passed"
     span = " to ".join(dict.fromkeys([percent(rates[0]), percent(rates[-1])]))
-    return f"passed, at {span} {results.headline}"
+    whose = f"with {names([row.id for row in gated], 2)} " if len(gated) < len(results.configurations) else ""
+    return f"passed, {whose}at {span} {results.headline}"
 
 
 def counts_table(results: Results) -> Table:
@@ -73,9 +74,9 @@ def _few(lines: Sequence[str], noun: str) -> list[str]:
 def _ranking(results: Results) -> Iterator[str]:
     yield from breakdown.standings_in_brief(results)
     flips = [finding.message for finding in results.findings if finding.kind == "reading_flips"]
-    yield from flips[:_MOST_FLIPS]
-    if len(flips) > _MOST_FLIPS:
-        yield f"It flips {plural(len(flips) - _MOST_FLIPS, 'more verdict')}."
+    yield from (
+        flips if len(flips) <= _MOST_FLIPS else [flips[0], f"It flips {len(flips) - 1:,} more verdicts."]
+    )
     yield from (each.message for each in results.findings if each.kind in ("sole_non_passer", "ceiling"))
 
 
