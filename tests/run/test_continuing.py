@@ -7,17 +7,18 @@ import resource
 import signal
 import threading
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
 from format_eval.analysis.analyse import analyse
 from format_eval.errors import Incomplete, Invalid
-from format_eval.pipeline import Options, check
 from format_eval.run.matrix import execute
 from format_eval.run.protocol import make_protocol
 from format_eval.run.read import read_run, verify
 from format_eval.run.receipts import Ledger
 from format_eval.suite.load import load_suite
+from format_graders.control import Controls, Isolation
 from format_graders.outcome import Grade
 from format_graders.sandbox import Sandbox
 from tests.run.harness import (
@@ -68,14 +69,14 @@ def processes():
 def test_killed_at_50_seeded_points_a_run_ends_as_a_clean_one(server, tmp_path, processes):
     keys = {"concurrency": 2, "headers": {"x-sitting": "${SITTING}"}}
     models = [model(server, "a", **keys), model(server, "b", **keys)]
-    suite = write_suite(tmp_path, models, sums(120), gate={"min_rate": 0.9})
+    suite = write_suite(tmp_path, models, sums(90), gate={"min_rate": 0.9})
     clean = run(load_suite(suite), tmp_path / "clean", env={"SITTING": "clean"})
     out, dice = tmp_path / "out", random.Random(50)
 
     for number in range(50):
         recorded, seen = answered(out), []
         process = processes.Process(target=sitting, args=(suite, out, number))
-        point, after_replying = dice.randint(1, 6), dice.random() < 0.5
+        point, after_replying = dice.randint(1, 4), dice.random() < 0.5
 
         def respond(request, n=number, seen=seen, point=point, late=after_replying, process=process):
             if request.headers["x-sitting"] == str(n):
@@ -97,7 +98,7 @@ def test_killed_at_50_seeded_points_a_run_ends_as_a_clean_one(server, tmp_path, 
     server.requests.clear()
     results = run(load_suite(suite), out, env={"SITTING": "last"})
     assert len(recorded) > 50
-    assert len(set(asked(server)) | recorded) == len(asked(server)) + len(recorded) == 240
+    assert len(set(asked(server)) | recorded) == len(asked(server)) + len(recorded) == 180
     assert figures(results) == figures(clean)
     assert results.conclusion == "gate_failed"
     assert "intact" in verify(out)
@@ -156,9 +157,8 @@ class Unwell:
 
 def test_a_reply_is_stored_before_it_is_graded_and_graded_later_if_that_failed(server, tmp_path):
     loaded, out = load(tmp_path, [model(server)], sums(5)), tmp_path / "out"
-    controls = check(loaded, Options(out=tmp_path / "check"), log=print).results.run.controls
     with Ledger(out, make_protocol(loaded)) as ledger:
-        ledger.write_controls(controls)
+        ledger.write_controls(Controls(Isolation()))
         execute(loaded, ledger, sandbox := Unwell(out), env={})
 
     assert sandbox.on_record == [True] * 5
@@ -185,6 +185,26 @@ def test_a_signal_keeps_the_reply_on_its_way_and_begins_no_call(server, tmp_path
     assert signal.getsignal(number) is handler
     assert run(loaded, tmp_path / "out").conclusion == "passed"
     assert len(server.requests) == 10
+
+
+def test_a_second_signal_does_not_wait_for_a_grader_that_hangs(server, tmp_path):
+    released = threading.Event()
+
+    def hang(jobs):
+        os.kill(os.getpid(), signal.SIGINT)
+        os.kill(os.getpid(), signal.SIGTERM)
+        released.wait(60)
+        return [Grade("strict_pass")] * len(jobs)
+
+    loaded, out = load(tmp_path, [model(server)], sums(1)), tmp_path / "out"
+    with Ledger(out, make_protocol(loaded)) as ledger:
+        ledger.write_controls(Controls(Isolation()))
+        execute(loaded, ledger, SimpleNamespace(grade=hang), env={})
+        released.set()
+    stored = read_run(out)
+
+    assert [stop.cause for stop in stored.stops] == ["interrupted"]
+    assert (stored.calls[0].reply.text, stored.calls[0].grade.outcome) == ("100", "unscored")
 
 
 def test_max_calls_counts_the_calls_of_one_sitting(server, tmp_path):

@@ -110,6 +110,23 @@ def test_a_stretch_of_tasks_that_always_fail_is_not_a_dead_server(server, tmp_pa
     assert outcomes(run(loaded, tmp_path / "out"))["unscored"] == 20
 
 
+def test_a_few_tasks_that_always_fail_stay_within_the_allowance_in_every_sitting(server, tmp_path):
+    server.respond = lambda request: error(500) if number_in(request) % 20 == 19 else mixed(request)
+    loaded = load(tmp_path, [model(server, concurrency=4)], sums(200))
+
+    for _ in range(2):
+        results = run(loaded, tmp_path / "out")
+        assert (results.conclusion, results.overall.unscored, results.run.stops) == ("passed", 10, [])
+
+
+def test_a_server_that_dies_in_mid_run_is_given_up(server, tmp_path):
+    server.respond = lambda request: mixed(request) if len(server.requests) < 10 else Response(reset=True)
+    results = run(load(tmp_path, [model(server, concurrency=4)], sums(300)), tmp_path / "out")
+
+    assert len({request.prompt for request in server.requests}) <= 30
+    assert [stop.cause for stop in results.run.stops] == ["fatal"]
+
+
 def test_a_call_that_never_succeeds_is_unscored_and_tried_again_on_continuing(server, tmp_path):
     server.respond = lambda request: error(500, "Oops.") if number_in(request) == 1 else mixed(request)
     loaded = load(tmp_path, [model(server, retries=2)], sums(3))

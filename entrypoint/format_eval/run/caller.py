@@ -56,7 +56,7 @@ class Caller:
                 workers.create_task(self._work(ask))
 
     async def _work(self, ask: Ask) -> None:
-        while self._queue and await self._may_go_on() and self._queue and self._budget.admit():
+        while await self._may_go_on() and self._queue and self._budget.admit():
             await self._make(ask, *(self._queue.pop() if self._from_far_end else self._queue.popleft()))
 
     async def _make(self, ask: Ask, task: Task, call: Call) -> None:
@@ -84,7 +84,7 @@ class Caller:
         self.open_attempts += 1
         ticket = await self._throttle.acquire()
         try:
-            if self._stopped.is_set() or self._budget.halted:
+            if self.stopped or self._budget.halted:
                 return None
             call.attempts += 1
             began = time.monotonic()
@@ -123,15 +123,20 @@ class Caller:
 
     async def _may_go_on(self) -> bool:
         # Failures come back sooner than replies, so the verdict waits for the attempts still open.
-        while self._health.looks_dead and self.open_attempts:
+        while self._queue and self._health.looks_dead and self.open_attempts:
             self._attempt_ended.clear()
             await self._attempt_ended.wait()
-        if self._health.looks_dead:
-            self._stop(f"Call after call failed, so the rest were not made. {self._health.last_failure}")
-        return not self._stopped.is_set()
+        if self._queue and self._health.looks_dead and not self.stopped:
+            _, least_tried = self._queue[0]
+            if least_tried.attempts:
+                # All have their own failure on record, and `max_unscored_rate` judges those.
+                self._queue.clear()
+            else:
+                self._stop(f"Call after call failed, so the rest were not made. {self._health.last_failure}")
+        return not self.stopped
 
     def _stop(self, message: str) -> None:
-        if not self._stopped.is_set():
+        if not self.stopped:
             self._stopped.set()
             self._answered.set()
             self._ledger.write_stop(Stop("fatal", message, self._configuration.id))

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from format_eval.errors import UserError
 from format_eval.run.budget import Budget
@@ -19,8 +20,7 @@ Progress = Callable[[int, int], None]
 
 _TICK = 0.1
 _SYNC_EVERY = 2.0
-_LARGEST_BATCH = 1024
-_BATCH_SECONDS = 1.0
+_SMALLEST_BATCH, _LARGEST_BATCH = 8, 1024
 
 
 def execute(
@@ -52,6 +52,12 @@ def _first_cause(error: Exception) -> Exception:
     return error
 
 
+def _cancel(task: asyncio.Task[None]) -> None:
+    """Once only: a second time would interrupt a provider while it ends its connections and programs."""
+    if not task.cancelling():
+        task.cancel()
+
+
 class _Sitting:
     def __init__(
         self,
@@ -80,20 +86,17 @@ class _Sitting:
 
     async def run(self, progress: Progress) -> None:
         async with asyncio.TaskGroup() as group:
-            calling = group.create_task(self._call())
+            calling, grading = group.create_task(self._call()), group.create_task(self._grade())
             calling.add_done_callback(lambda _: self._all_in.set())
-            grading = group.create_task(self._grade())
-            synced = time.monotonic()
-            while not grading.done():
+            syncing = group.create_task(self._sync())
+            while not (grading.done() or self._budget.out_of_grace):
                 progress(self._done(), self._total)
                 await asyncio.wait([grading], timeout=_TICK)
                 self._budget.check_clock()
-                if self._budget.out_of_grace or (self._budget.halted and self._idle()):
-                    calling.cancel()
-                if time.monotonic() - synced > _SYNC_EVERY:
-                    await asyncio.to_thread(self._ledger.sync)
-                    synced = time.monotonic()
-            calling.cancel()
+                if self._budget.halted and not any(caller.open_attempts for caller in self._callers.values()):
+                    _cancel(calling)
+            for task in (calling, grading, syncing):
+                _cancel(task)
         progress(self._done(), self._total)
 
     def left_undone(self) -> bool:
@@ -137,22 +140,32 @@ class _Sitting:
                 )
 
     async def _grade(self) -> None:
-        """Grades in batches of about a second at most, since a batch cannot be interrupted."""
-        size = 8
-        while not (self._budget.out_of_grace or (self._all_in.is_set() and self._replies.empty())):
+        # Not the loop's own executor, whose end would wait for a batch that a signal has made unwanted.
+        thread = ThreadPoolExecutor(1)
+        try:
+            async for batch in self._batches():
+                graded = await asyncio.wrap_future(thread.submit(grade_calls, self._sandbox, batch))
+                self._ledger.write_grades(graded)
+                self._graded += len(graded)
+        finally:
+            thread.shutdown(wait=False)
+
+    async def _batches(self) -> AsyncIterator[list[Planned]]:
+        """Each is about a second of work, so that progress moves and a cancel leaves little ungraded."""
+        size = _SMALLEST_BATCH
+        while not (self._all_in.is_set() and self._replies.empty()):
             if self._replies.qsize() < size:
                 await wait_at_most(_TICK, self._all_in)
-            batch = [self._replies.get_nowait() for _ in range(min(size, self._replies.qsize()))]
-            if not batch:
-                continue
-            began = time.monotonic()
-            self._ledger.write_grades(await asyncio.to_thread(grade_calls, self._sandbox, batch))
-            self._graded += len(batch)
-            each = max(time.monotonic() - began, 1e-6) / len(batch)
-            size = max(4, min(int(_BATCH_SECONDS / each), 4 * size, _LARGEST_BATCH))
+            if batch := [self._replies.get_nowait() for _ in range(min(size, self._replies.qsize()))]:
+                began = time.monotonic()
+                yield batch
+                per_second = len(batch) / max(time.monotonic() - began, 1e-6)
+                size = max(_SMALLEST_BATCH, min(int(per_second), 4 * size, _LARGEST_BATCH))
 
-    def _idle(self) -> bool:
-        return not any(caller.open_attempts for caller in self._callers.values())
+    async def _sync(self) -> None:
+        while True:
+            await asyncio.sleep(_SYNC_EVERY)
+            await asyncio.to_thread(self._ledger.sync)
 
     def _done(self) -> int:
         return (

@@ -18,6 +18,7 @@ Shard = tuple[int, int]
 
 MAX_CALLS = 5_000_000
 """A run is read into memory whole, so neither a typo nor forged receipts may plan more."""
+_UNSCORED = Grade("unscored")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class Call:
     configuration: str
     task: str
     repeat: int
-    grade: Grade
+    grade: Grade = _UNSCORED
     """`unscored`, with the reason, when there is no reply or no grade for it."""
     reply: Reply | None = None
     request: str | None = None

@@ -14,6 +14,8 @@ LONGEST_WAIT = 60.0
 # Both must be reached with no reply in between, so neither `retries: 0` nor one bad task is enough.
 _DEAD_AFTER_CALLS = 3
 _DEAD_AFTER_ATTEMPTS = 20
+# A long run with a few bad tasks in every hundred will meet three in a row, but not ten.
+_DEAD_AFTER_CALLS_ONCE_ANSWERED = 10
 
 
 async def wait_at_most(seconds: float, event: asyncio.Event) -> None:
@@ -93,7 +95,8 @@ class Health:
 
     @property
     def looks_dead(self) -> bool:
-        return self._failed_calls >= _DEAD_AFTER_CALLS and self._failed_attempts >= _DEAD_AFTER_ATTEMPTS
+        calls = _DEAD_AFTER_CALLS_ONCE_ANSWERED if self.replies else _DEAD_AFTER_CALLS
+        return self._failed_calls >= calls and self._failed_attempts >= _DEAD_AFTER_ATTEMPTS
 
     def note_reply(self) -> None:
         self.replies += 1

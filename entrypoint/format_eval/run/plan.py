@@ -8,12 +8,10 @@ from format_eval.providers.base import Request, digest
 from format_eval.run.model import Call, CallKey, Run, Shard, planned_calls
 from format_eval.run.reuse import match_replies, take_reply
 from format_eval.suite.model import Configuration, LoadedSuite
-from format_graders.outcome import Grade
 from format_graders.task import Message, Task
 
 Planned = tuple[Task, Call]
 
-_PENDING = Grade("unscored")
 _TOKENS_AROUND_A_MESSAGE = 16
 
 
@@ -67,7 +65,7 @@ def make_plans(
     for configuration, task, repeat in planned_calls(loaded.suite, shard):
         plan, key = plans[configuration.id], (configuration.id, task.id, repeat)
         plan.total += 1
-        call = earlier.get(key) or Call(*key, _PENDING)
+        call = earlier.get(key) or Call(*key)
         if call.reply is not None:
             if call.grade.outcome == "unscored":
                 plan.ungraded.append((task, call))

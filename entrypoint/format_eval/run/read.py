@@ -183,7 +183,9 @@ class _Reader:
 
     def _reply(self, record: Record) -> None:
         call, received = self._unanswered(record), parse(_Received, record)
-        if not all(0 <= (n or 0) < 2**63 for n in (received.reply.input_tokens, received.reply.output_tokens)):
+        if not all(
+            0 <= (n or 0) < 2**63 for n in (received.reply.input_tokens, received.reply.output_tokens)
+        ):
             raise Damaged("its token counts are impossible")
         call.reply, call.grade = received.reply, _UNGRADED
         call.attempts, call.seconds = received.attempt, received.seconds

@@ -9,7 +9,6 @@ from format_eval.run.plan import Planned, make_request
 from format_eval.run.receipts import Ledger
 from format_eval.run.reuse import take_reply
 from format_eval.suite.model import Configuration, LoadedSuite
-from format_graders.outcome import Grade
 from format_graders.sandbox import Sandbox
 from format_graders.task import Task
 
@@ -33,9 +32,9 @@ def regrade(source: Run, loaded: LoadedSuite, ledger: Ledger, sandbox: Sandbox) 
             if held.grade.outcome == "unscored":
                 ungraded.append((task, held))
         elif key not in stored:
-            ledger.write_failure(Call(*key, Grade("unscored")), Failure("rejected", _NEVER_ASKED))
+            ledger.write_failure(Call(*key), Failure("rejected", _NEVER_ASKED))
         elif _asked(configuration, task) != _asked(old_configurations[configuration.id], old_tasks[task.id]):
-            ledger.write_failure(Call(*key, Grade("unscored")), Failure("rejected", _ASKED_OTHERWISE))
+            ledger.write_failure(Call(*key), Failure("rejected", _ASKED_OTHERWISE))
         else:
             carried.append((task, take_reply(stored[key], key)))
     ledger.write_replies(call for _, call in carried)

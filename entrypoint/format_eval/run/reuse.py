@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from format_eval.run.model import Call, CallKey, Run
-from format_graders.outcome import Grade
 
 # Two tasks or two configurations can send the same request. Each takes its own reply first; what is left
 # over goes to calls that were renamed, the closest match first.
@@ -14,7 +13,6 @@ _LIKENESS: tuple[Callable[[CallKey], object], ...] = (
     lambda key: key[0],
     lambda key: None,
 )
-_UNGRADED = Grade("unscored")
 
 
 def match_replies(
@@ -48,7 +46,6 @@ def take_reply(stored: Call, key: CallKey) -> Call:
     """A call answered by another run's reply, which is yet to be graded."""
     return Call(
         *key,
-        _UNGRADED,
         reply=stored.reply,
         request=stored.request,
         origin=stored.origin,

@@ -1,0 +1,26 @@
+from format_eval.providers.base import Reply
+from format_eval.run.grades import grade_replies
+from format_graders.sandbox import Sandbox
+from format_graders.task import Rule, Task
+
+
+def test_how_a_reply_ended_bears_on_its_grade(tmp_path):
+    task = Task(grader={"type": "json"}, reference={"a": 1})
+    ruled = Task(grader={"type": "rules"}, rules=(Rule("forbid", "bold"),))
+    right = '{"a": 1}'
+    cases = [
+        (task, Reply(right), "strict_pass", None),
+        (task, Reply(right, "refused"), "wrong_answer", None),
+        (task, Reply(right, skipped_tool=True), "format_miss", "no_tool_call"),
+        (task, Reply(right, "crashed", stop_reason="exit code 3"), "wrong_answer", None),
+        (task, Reply(f"```\n{right}\n```", skipped_tool=True), "format_miss", "no_tool_call"),
+        (task, Reply('{"a": 2}', skipped_tool=True), "wrong_answer", None),
+        (ruled, Reply("Plain so far", "truncated"), "wrong_answer", None),
+        (ruled, Reply("No.", "refused"), "wrong_answer", None),
+    ]
+    with Sandbox([task, ruled], tmp_path) as sandbox:
+        grades = grade_replies(sandbox, [case[:2] for case in cases])
+
+    assert [(grade.outcome, grade.shape) for grade in grades] == [case[2:] for case in cases]
+    assert "exit code 3" in grades[3].reason
+    assert grades[-1].rules_met == (False,)
