@@ -15,7 +15,7 @@ models:
       effort: [none, low, medium, high]
 
 limits:
-  max_cost: 3
+  max_cost: 5
 
 tasks:
   - file: questions.csv

@@ -64,9 +64,9 @@
 
 - id: order-code
   prompt: Copy the order code from "We refunded order TX-7395 on Monday." Give the code only.
-  grader: {type: regex, pattern: "TX-?7395"}
+  grader: exact
   reference: TX-7395
-  wrong: [TX-7359, "7395"]
+  wrong: [TX-7359, TX-739]
   tags: [extraction]
 
 - id: person-as-json

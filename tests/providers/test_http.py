@@ -73,6 +73,11 @@ def test_the_text_is_found_by_its_path(path, text):
     assert call(answer, text_path=path)[0] == Reply(text)
 
 
+def test_the_whole_json_value_may_be_the_text():
+    assert call(Response(body='"Au"'), text_path="$")[0] == Reply("Au")
+    assert call(Response(body="Au"), text_path="$")[0].kind == "rejected"
+
+
 def test_plain_text_is_read_in_its_own_charset():
     response = Response(200, b"caf\xe9", {"content-type": "text/plain; charset=iso-8859-1"})
     assert call(response)[0] == Reply("café")

@@ -114,6 +114,8 @@ def test_chat_counts_its_reasoning_tokens():
         ("openai-responses", incomplete("content_filter"), "", "refused"),
         ("openai-responses", incomplete("steered", responses_message("Au")), "Au", "crashed"),
         ("openai-responses", responses_body(), "", "done"),
+        ("openai-responses", responses_body(responses_message("Au"), status=None), "Au", "done"),
+        ("openai-responses", responses_body(responses_message("A"), status="incomplete"), "A", "truncated"),
         (
             "openai-responses",
             responses_body(responses_message("", part={"type": "refusal", "refusal": "No."})),
@@ -125,11 +127,14 @@ def test_chat_counts_its_reasoning_tokens():
         ("anthropic", anthropic_body(stop_reason="refusal"), "", "refused"),
         ("anthropic", anthropic_body(text("{}"), stop_reason="schema_enforcement_failed"), "{}", "crashed"),
         ("anthropic", anthropic_body(), "", "done"),
+        ("anthropic", anthropic_body(text("Au"), stop_reason=None), "Au", "done"),
         ("gemini", gemini_body(finish_reason="MAX_TOKENS"), "", "truncated"),
         ("gemini", gemini_body(finish_reason="RECITATION"), "", "refused"),
         ("gemini", {"promptFeedback": {"blockReason": "OTHER"}}, "", "refused"),
         ("gemini", gemini_body({"text": "Au"}, finish_reason="MALFORMED_RESPONSE"), "Au", "crashed"),
         ("gemini", gemini_body(), "", "done"),
+        ("gemini", gemini_body({"text": "Au"}, finish_reason=None), "Au", "done"),
+        ("gemini", {"usageMetadata": {"promptTokenCount": 10, "thoughtsTokenCount": 5}}, "", "done"),
     ],
 )
 def test_endings_are_told_apart(name, body, words, ending):

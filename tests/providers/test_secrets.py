@@ -70,6 +70,7 @@ def test_a_trivial_key_does_not_corrupt_replies(stand_in):
 
 def test_variables_that_only_sound_secret_are_left_alone():
     env = {"GIT_AUTHOR_NAME": "Ada Lovelace", "MAX_TOKENS": "1000000000000", "KEYBOARD": "us-international"}
+    env["SORT_KEY"] = "created_at"
     said = " ".join(env.values())
     assert exchange("openai", chat(said), env=env)[0].text == said
 

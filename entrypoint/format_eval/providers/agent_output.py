@@ -24,8 +24,8 @@ def read_claude_code(stdout: str, redactor: Redactor) -> Reply | Failure | None:
     text = as_reply(result.get("result"))
     ending: Ending = _CLAUDE_ENDINGS.get(reason, "done")
     if subtype.startswith("error_max_"):
-        # It spent its turns or its budget. That was paid for, and is not to be bought again.
-        ending, reason = "truncated", subtype
+        # It spent its turns, budget or tries. That was paid for, and is not to be bought again.
+        ending, reason = "crashed" if "structured_output" in subtype else "truncated", subtype
     elif ending == "done" and (result.get("is_error") or subtype != "success"):
         return _api_error(result.get("api_error_status"), text or subtype, redactor)
     structured, usage = result.get("structured_output"), result.get("usage")

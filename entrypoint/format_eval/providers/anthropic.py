@@ -15,7 +15,7 @@ _VERSION = "2026-10-21"
 _PREVIOUS_VERSION = "2023-06-01"
 _INVOKE_VERSION = "bedrock-2023-05-31"
 _SAMPLING = ("temperature", "top_p", "top_k")
-_ENDINGS: dict[str | None, Ending] = {
+_ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(("end_turn", "stop_sequence", "tool_use"), "done"),
     **dict.fromkeys(("max_tokens", "model_context_window_exceeded"), "truncated"),
     "refusal": "refused",
@@ -70,7 +70,7 @@ class Anthropic(Hosted):
         return {"system": system, "messages": messages} if system else {"messages": messages}
 
     def read(self, body: Json) -> Output:
-        blocks, reason, usage = body["content"] or (), body["stop_reason"], section(body, "usage")
+        blocks, reason, usage = body["content"] or (), body.get("stop_reason"), section(body, "usage")
         return Output(
             texts=[block["text"] for block in blocks if block["type"] == "text"],
             thoughts=[block["thinking"] for block in blocks if block["type"] == "thinking"],

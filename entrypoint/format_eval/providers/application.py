@@ -1,6 +1,7 @@
 """What `http` and `command` share: they call the user's own code, which can change and can crash."""
 
 import hashlib
+import json
 import re
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -10,7 +11,6 @@ from typing import Any, Literal
 from pydantic import Field
 
 from format_eval.providers.base import Ask, Failure, Provider, Reply, Request, digest
-from format_eval.providers.failures import parse_json
 from format_eval.providers.redaction import Redactor
 from format_eval.providers.template import MissingColumn, placeholders, template_faults
 from format_eval.providers.wire import as_reply
@@ -53,11 +53,11 @@ class Application(Provider):
     def reply_in(self, answer: str, redactor: Redactor) -> Reply | Crash:
         if self.text_path is None:
             return Reply(answer)
-        value = parse_json(answer)
         try:
+            value = json.loads(answer.removeprefix("\ufeff"), strict=False)
             for step in re.findall(r"[^.\[\]]+", self.text_path.removeprefix("$")):
                 value = value[int(step) if isinstance(value, list) else step]
-        except (LookupError, TypeError, ValueError):
+        except (LookupError, TypeError, ValueError, RecursionError):
             said = redactor.excerpt(answer) or "an empty answer"
             return Crash("rejected", f"There is no `{self.text_path}` in {said}. Check `text_path`.")
         return Reply(as_reply(value))

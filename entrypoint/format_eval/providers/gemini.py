@@ -10,7 +10,7 @@ from format_eval.providers.base import Ending, Failure, Request
 from format_eval.providers.hosted import Hosted
 from format_eval.providers.wire import Json, Output, apart_from_system, ending_of, section, tokens
 
-_ENDINGS: dict[str | None, Ending] = {
+_ENDINGS: dict[str, Ending] = {
     "STOP": "done",
     **dict.fromkeys(("MAX_TOKENS", "CONTINUATION"), "truncated"),
     **dict.fromkeys(("SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"), "refused"),
@@ -57,13 +57,14 @@ class Gemini(Hosted):
 
     def read(self, body: Json) -> Output | Failure:
         blocked = section(body, "promptFeedback").get("blockReason")
-        candidate = {} if blocked else body["candidates"][0]
+        usage = section(body, "usageMetadata")
+        # With no candidate, only usage or a block shows that the prompt reached a model.
+        candidate = (body.get("candidates") or [{}])[0] if usage or blocked else body["candidates"][0]
         reason = blocked or candidate.get("finishReason")
         if reason == "PUP_LIMITED_DISABLED":
             return Failure("fatal", "Google has limited this account under its use policy. Ask its support.")
         parts = section(candidate, "content").get("parts") or ()
         calls = [part["functionCall"] for part in parts if part.get("functionCall")]
-        usage = section(body, "usageMetadata")
         return Output(
             texts=[part.get("text") or "" for part in parts if not part.get("thought")],
             thoughts=[part.get("text") for part in parts if part.get("thought")],

@@ -8,10 +8,10 @@ from format_eval.providers.base import Ending, Failure, Request
 from format_eval.providers.hosted import Hosted
 from format_eval.providers.wire import Json, Output, ending_of, section, tokens, with_system
 
-# Beside OpenAI's own words are those of compatible servers, some of which give none.
-_ENDINGS: dict[str | None, Ending] = {
+# Beside OpenAI's own words are those of compatible servers.
+_ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(("stop", "tool_calls", "function_call"), "done"),
-    **dict.fromkeys((None, "eos", "eos_token", "end_turn", "stop_sequence"), "done"),
+    **dict.fromkeys(("eos", "eos_token", "end_turn", "stop_sequence"), "done"),
     **dict.fromkeys(("length", "max_tokens", "model_length"), "truncated"),
     **dict.fromkeys(("content_filter", "refusal"), "refused"),
 }

@@ -9,10 +9,9 @@ from format_eval.providers.hosted import Hosted
 from format_eval.providers.openai import OpenAI
 from format_eval.providers.wire import Json, Output, ending_of, section, tokens, with_system
 
-_ENDINGS: dict[str | None, Ending] = {
+_ENDINGS: dict[str, Ending] = {
     "completed": "done",
-    "max_output_tokens": "truncated",
-    "reasoning_deadline_exceeded": "truncated",
+    **dict.fromkeys(("incomplete", "max_output_tokens", "reasoning_deadline_exceeded"), "truncated"),
     "content_filter": "refused",
 }
 
@@ -43,7 +42,7 @@ class OpenAIResponses(Hosted):
         return {"input": with_system(request)}
 
     def read(self, body: Json) -> Output | Failure:
-        status = body["status"]
+        status = body.get("status") or "completed"
         if status not in ("completed", "incomplete"):
             return Failure("transient", f"The response's status is `{status}`.")
         reason = section(body, "incomplete_details").get("reason") or status

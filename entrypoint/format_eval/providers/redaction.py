@@ -51,6 +51,11 @@ def _is_trivial(secret: str) -> bool:
     return len(secret) < 8 or (len(secret) < 12 and (secret.isalpha() or secret.isdigit()))
 
 
+def _is_wordlike(value: str) -> bool:
+    """A setting that is only named like a secret, such as SORT_KEY=created_at."""
+    return len(value) < 20 and not any(map(str.isdigit, value))
+
+
 def _spellings(secret: str) -> set[str]:
     in_json = json.dumps(secret)[1:-1]
     return {secret, in_json, in_json.replace("/", "\\/"), quote(secret, safe="", errors="replace")}
@@ -60,12 +65,15 @@ class Redactor:
     """Removes the secrets that a provider sends, and any others that the environment holds."""
 
     def __init__(self, sent: Iterable[str], env: Mapping[str, str]) -> None:
-        secrets = set(sent) - {""}
-        self._trivial = [re.compile(rf"(?<!\w){re.escape(s)}(?!\w)") for s in secrets if _is_trivial(s)]
-        secrets.update(variable(name, env) for name in env if is_secret_name(name))
-        spellings = {spelling for s in secrets if not _is_trivial(s) for spelling in _spellings(s)}
+        sent = set(sent) - {""}
+        held = {
+            value for name in env if is_secret_name(name) and not _is_trivial(value := variable(name, env))
+        }
+        sure = {s for s in sent if not _is_trivial(s)} | {s for s in held if not _is_wordlike(s)}
         # Longest first, so that a secret inside another leaves nothing of the outer one.
-        self._secrets = sorted(spellings, key=len, reverse=True)
+        self._secrets = sorted({spelling for s in sure for spelling in _spellings(s)}, key=len, reverse=True)
+        # These go from errors alone, where a needless redaction changes no grade.
+        self._doubtful = [re.compile(rf"(?<!\w){re.escape(s)}(?!\w)") for s in (sent | held) - sure]
 
     def text(self, text: str) -> str:
         for secret in self._secrets:
@@ -75,7 +83,7 @@ class Redactor:
     def excerpt(self, said: str, *, tail: bool = False) -> str:
         """One short line of an error's words. Redacting comes first: a cut could split a secret."""
         said = self.text(said)
-        for word in self._trivial:
+        for word in self._doubtful:
             said = word.sub(REDACTED, said)
         said = " ".join(said.split())
         if len(said) <= EXCERPT_LENGTH:

@@ -50,9 +50,9 @@ def as_reply(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def ending_of(stop_reason: str | None, endings: Mapping[str | None, Ending]) -> Ending:
-    """A reason that is not known to be a success is never taken for one."""
-    return endings.get(stop_reason, "crashed")
+def ending_of(stop_reason: str | None, endings: Mapping[str, Ending]) -> Ending:
+    """Some servers give no reason. One that is given and unknown is never taken for success."""
+    return endings.get(stop_reason, "crashed") if stop_reason else "done"
 
 
 def tokens(usage: Any, *names: str) -> int | None:

@@ -1,0 +1,54 @@
+"""What the providers promise, seen from outside the real command."""
+
+import json
+
+from tests.providers.calls import KEY
+from tests.support.cli import format_eval, results_in
+from tests.support.model_server import ModelServer, Response, chat, error
+
+ANSWER = '{"symbol": "Au"}'
+
+
+def respond(request):
+    echo = request.headers["authorization"]
+    call = {"id": "c", "type": "function", "function": {"name": "answer", "arguments": ANSWER}}
+    return {
+        "calls": chat(None, finish_reason="tool_calls", tool_calls=[call]),
+        "talks": ANSWER,
+        "echoes": chat(echo, reasoning=echo),
+        "denies": error(401, f"Bad key: {echo}"),
+        "crashes": Response(500, f"Traceback: {echo}"),
+    }[request.model]
+
+
+def test_outcomes_are_counted_and_the_key_is_nowhere(tmp_path):
+    with ModelServer(respond) as server:
+        hosted = {"provider": "openai", "base_url": server.url, "api_key_env": "K"}
+        tool = {"name": "answer", "parameters": {"type": "object"}}
+        app = {"url": server.url, "headers": {"Authorization": KEY}, "on_error": "wrong_answer"}
+        models = [
+            *(
+                {"id": name, "model": name, "tool": tool, **hosted}
+                for name in ("calls", "talks", "echoes", "denies")
+            ),
+            {"id": "crashes", "provider": "http", "body": {"model": "crashes", "q": "{{ prompt }}"}, **app},
+        ]
+        tasks = [{"id": "gold", "prompt": "Gold?", "grader": "json", "reference": ANSWER}]
+        suite = {"version": 1, "headline": "strict", "models": models, "tasks": tasks}
+        (tmp_path / "format-eval.yml").write_text(json.dumps(suite))
+        ran = format_eval("run", "--out", "out", cwd=tmp_path, env={"K": KEY})
+
+    assert ran.returncode == 4, ran.stdout + ran.stderr
+    outcomes = ("strict_passes", "format_misses", "wrong_answers", "unscored")
+    rows = results_in(tmp_path / "out")["configurations"]
+    assert {row["id"]: [name for name in outcomes if row[name]] for row in rows} == {
+        "calls": ["strict_passes"],
+        "talks": ["format_misses"],
+        "echoes": ["wrong_answers"],
+        "denies": ["unscored"],
+        "crashes": ["wrong_answers"],
+    }
+    written = [file.read_text(encoding="utf-8") for file in (tmp_path / "out").iterdir()]
+    everything = "".join([ran.stdout, ran.stderr, *written])
+    assert "Bad key: Bearer [redacted]" in everything
+    assert "sk-dummy" not in everything
