@@ -227,3 +227,11 @@ def test_a_broken_suite_gets_its_problems():
     text = render_problems("demo", "invalid", [Problem("Did you mean `repeats`?", "format-eval.yml", 4)])
     assert text.startswith("## ❌ format-eval: the suite or its settings need fixing")
     assert "- `format-eval.yml:4`: Did you mean `repeats`?" in text
+
+
+def test_one_cause_in_many_configurations_is_said_once():
+    run = make_run({model: ["U"] for model in "abc"})
+    run.stops = [Stop("missing_key", "Set `KEY`.", model) for model in "abc"]
+    text = comment(run)
+    assert "- `a` has no key. Set `KEY`. The same holds for `b` and `c`.\n" in text
+    assert "Tokens, time and cost" not in text

@@ -32,6 +32,9 @@ def compose(results: Results) -> Report:
 def _sections(results: Results) -> list[Section]:
     compared, suspects = baseline.details(results), said.suspects(results)
     non_passes, unscored = said.non_passes(results), said.unscored(results)
+    # In a terminal, suspect tasks come with their own replies, and an incomplete run's objections say why.
+    replies_in_brief: list[Block] = [] if suspects.rows else [non_passes]
+    replies_in_brief += [] if results.conclusion == "incomplete" else unscored
     study, usage = correction.details(results), method.usage(results)
     return [
         _section(baseline.TITLE, compared, shortened(compared, 5)),
@@ -39,7 +42,7 @@ def _sections(results: Results) -> list[Section]:
         _section(
             "What the models said",
             [non_passes, *unscored],
-            shortened(unscored if suspects.rows else [non_passes, *unscored], 3),
+            shortened(replies_in_brief, 3),
         ),
         _section(
             "By task and tag", breakdown.by_task_and_tag(results), breakdown.few_repeated_tasks(results)

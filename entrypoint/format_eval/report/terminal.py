@@ -32,7 +32,7 @@ def print_results(results: Results) -> None:
             emit_blocks(section.brief)
     emit("== Summary ==\n", "bold cyan")
     emit_blocks(report.summary)
-    if results.run.calls:
+    if results.overall.scored or results.correction:
         emit(wrapped("`format-eval show` prints whole replies, and `report.html` has every table.") + "\n")
     emit(wrapped(f"format-eval: {report.verdict}"), f"bold {_COLOURS.get(report.conclusion, 'red')}")
 

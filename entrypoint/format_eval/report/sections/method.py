@@ -17,7 +17,8 @@ def usage(results: Results) -> list[Block]:
         return [code(row.id), *counts, *times, money(used.cost)]
 
     configurations = results.run.protocol.suite.configurations
-    if not results.run.calls or all(each.provider == "replay" for each in configurations):
+    answered = any(call.reply for call in results.run.calls)
+    if not answered or all(each.provider == "replay" for each in configurations):
         return []
     header = ["Configuration", "New calls", "Reused", "Retries", "Tokens in", "Tokens out"]
     costs = [row.usage.cost for row in results.configurations if row.usage.cost is not None]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from format_eval.analysis.results import Counts, Results
+from format_eval.analysis.results import Counts, Objection, Results
 from format_eval.report.blocks import Bullets, Table
 from format_eval.report.phrases import ADVICE, SHAPES, figures, sentence, tallied, with_interval
 from format_eval.report.sections import baseline, breakdown, correction
 from format_eval.suite.model import Gate
-from format_eval.wording import names, percent, plural
+from format_eval.wording import code, names, percent, plural
 
 _MOST_ALIKE = 5
 """Notes of one kind; more would bury the rest."""
@@ -56,12 +56,18 @@ def notes(results: Results) -> Bullets:
 
 
 def _objections(results: Results) -> list[str]:
-    """Failed controls are left to the list under the controls."""
-    return [
-        f"{sentence(each.headline)} {each.message}"
-        for each in results.objections
-        if each.conclusion != "controls_failed"
-    ]
+    """Those that differ only in their configuration are said once."""
+    alike: dict[tuple[str, str], list[Objection]] = {}
+    for objection in results.objections:
+        if objection.conclusion != "controls_failed":  # These are listed under the controls.
+            predicate = objection.headline.removeprefix(code(objection.configuration or ""))
+            alike.setdefault((predicate, objection.message), []).append(objection)
+    lines = []
+    for first, *rest in alike.values():
+        others = [objection.configuration for objection in rest if objection.configuration]
+        also = f" The same holds for {names(others)}." if others else ""
+        lines.append(f"{sentence(first.headline)} {first.message}{also}")
+    return lines
 
 
 def _few(lines: Sequence[str], noun: str) -> list[str]:
