@@ -1,7 +1,7 @@
 """Suite → protocol → controls → calls → grades → analysis → reports. Both fronts run this."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -137,10 +137,11 @@ def _after_controls(
     tasks, examples = loaded.suite.tasks, loaded.feature_examples
     baseline = _read_baseline(options.baseline, protocol)
     folder = options.out or new_folder(protocol)
-    with (
-        open_sandbox([*tasks, *examples], loaded.root, isolate=options.isolate) as sandbox,
-        Ledger(folder, protocol) as ledger,
-    ):
+    with ExitStack() as workers, ExitStack() as receipts:
+        sandbox = workers.enter_context(
+            open_sandbox([*tasks, *examples], loaded.root, isolate=options.isolate)
+        )
+        ledger = receipts.enter_context(Ledger(folder, protocol))
         log(f"{'Continuing' if ledger.continued else 'Starting'} run {ledger.protocol.id}")
         log(f"Protocol fingerprint {protocol.fingerprint}")
         controls = sandbox.controls(tasks, examples)
@@ -149,6 +150,7 @@ def _after_controls(
             if isinstance(baseline, Run):
                 _regrade_baseline(baseline, ledger, sandbox)
             work(ledger, sandbox)
+        workers.close()  # Frees their memory before the run is read back.
         return _finish(ledger, folder, baseline, options)
 
 

@@ -112,3 +112,13 @@ def test_the_control_has_the_same_grader_and_is_passed_by_those_models():
 def test_a_task_tagged_lenient_is_not_accused_of_its_format():
     settings = {"tasks": {"t0": {"tags": ("recall",)}}, "gate": {"tags": {"recall": {"headline": "lenient"}}}}
     assert not findings("suspect_task", {"a": ["F"], "b": ["F"]}, **settings)
+
+
+def test_an_imported_run_is_set_beside_the_original_verdicts():
+    verdicts = [(True, "strict_pass"), (True, "wrong_answer"), (False, "format_miss"), (False, "format_miss")]
+    calls = [[(Reply("text", passed=passed), Grade(outcome))] for passed, outcome in verdicts]
+    [finding] = findings("imported", {"m": calls, "live": ["P"] * 4})
+    assert finding.message == (
+        "`m`: the original tool passed 2 of 4. Its failures: 0 strict passes, 2 format misses, "
+        "0 wrong answers. Its passes: 1 strict pass, 0 format misses, 1 wrong answer."
+    )

@@ -11,6 +11,7 @@ from format_eval.analysis.comparisons import compare_configurations, comparison_
 from format_eval.analysis.correction import Correction, measure_correction
 from format_eval.analysis.counts import count, count_configuration, count_task
 from format_eval.analysis.foresight import unreachable_rules, unstated_formats
+from format_eval.analysis.imported import imported_findings
 from format_eval.analysis.results import (
     Baseline,
     ConfigurationCounts,
@@ -43,6 +44,7 @@ def analyse(run: Run) -> Results:
     if run.calls and not protocol.shard:
         objections += _rule_objections(suite, grid, configurations, correction)
         objections += gate.baseline_objections(suite, baseline) if baseline else ()
+        findings += imported_findings(grid)
         findings += _gate_flips(suite, configurations)
         findings += comparison_findings(configurations, comparisons)
         findings += suspect_tasks(suite, grid)

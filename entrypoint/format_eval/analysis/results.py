@@ -134,7 +134,7 @@ class Example(Result):
 
 
 class Finding(Result):
-    kind: Literal["suspect_task", "reading_flips", "sole_non_passer", "ceiling", "warning"]
+    kind: Literal["suspect_task", "reading_flips", "sole_non_passer", "ceiling", "imported", "warning"]
     message: str
     task: str | None = None
     configurations: list[str] = []

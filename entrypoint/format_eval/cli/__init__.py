@@ -1,5 +1,6 @@
 """The command line. Commands import their work when called, so that each starts with only what it needs."""
 
+import gc
 import os
 import sys
 import traceback
@@ -39,6 +40,8 @@ def _top(
 
 
 def main() -> None:
+    # A run keeps nearly all that it allocates, so frequent collections only walk it again.
+    gc.set_threshold(50_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
