@@ -1,11 +1,12 @@
 """What the comment says. The terminal and the page draw the same sentences."""
 
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
 from format_eval.analysis.analyse import analyse
-from format_eval.analysis.results import Baseline
+from format_eval.analysis.results import Baseline, Finding
 from format_eval.errors import Problem
 from format_eval.providers.base import Reply
 from format_eval.report.comment import render_comment, render_problems
@@ -235,3 +236,10 @@ def test_one_cause_in_many_configurations_is_said_once():
     text = comment(run)
     assert "- `a` has no key. Set `KEY`. The same holds for `b` and `c`.\n" in text
     assert "Tokens, time and cost" not in text
+
+
+@pytest.mark.parametrize("kind", get_args(Finding.model_fields["kind"].annotation))
+def test_every_kind_of_finding_is_said_once(kind):
+    finding = Finding(kind=kind, message="Mind this.", task="t0")
+    results = analyse(two_models()).model_copy(update={"findings": [finding]})
+    assert render_comment(results).count("Mind this.") == 1
