@@ -1,0 +1,139 @@
+"""Format rules as a suite writes them, and the features that it adds to the catalogue."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from format_eval.suite.model import Section
+from format_graders.features.catalogue import FEATURES
+from format_graders.features.feature import AMOUNTS, Feature, Mode, Place
+from format_graders.task import Rule, Task
+from format_graders.user_code import split
+
+MODES: tuple[Mode, ...] = ("require", "forbid")
+Text = Annotated[str, Field(pattern=r"\S")]
+
+
+class FeatureSection(Section):
+    function: str
+    """`file.py:name`, called with the reply. It returns whether the reply has the feature, or how often."""
+    require: Text
+    """The instruction that asks for it. With `{n}` in it, rules may give `count`, `min` and `max`."""
+    forbid: Text
+    """The instruction that rules it out."""
+    present: Annotated[list[Text], Field(min_length=1)]
+    """Replies that have it, run as controls."""
+    absent: Annotated[list[Text], Field(min_length=1)]
+    """Replies that lack it, run as controls."""
+    category: str = "custom"
+    """No generated variant has two features of one category."""
+
+
+OwnFeatures = Mapping[str, FeatureSection]
+
+
+def feature_problems(features: OwnFeatures) -> Iterator[tuple[str, str]]:
+    """The name of each faulty feature, and a message with its remedy."""
+    for name, section in features.items():
+        if name in FEATURES:
+            yield name, f"`{name}` is a built-in feature: give yours another name"
+        try:
+            split(section.function)
+        except ValueError as error:
+            yield name, str(error)
+
+
+def catalogue(features: OwnFeatures) -> dict[str, Feature]:
+    """The built-in features and the suite's own."""
+    return FEATURES | {
+        name: Feature(
+            name=name,
+            category=section.category,
+            require=section.require,
+            forbid=section.forbid,
+            count=section.function,
+            present=tuple(section.present),
+            absent=tuple(section.absent),
+            pieces=tuple(section.present),
+            place=Place.BLOCK,
+        )
+        for name, section in features.items()
+    }
+
+
+def find_feature(name: Any, known: Mapping[str, Feature]) -> Feature:
+    if isinstance(name, str) and name in known:
+        return known[name]
+    near = get_close_matches(str(name), known, n=1)
+    remedy = f"did you mean `{near[0]}`?" if near else f"use one of {', '.join(sorted(known))}"
+    raise ValueError(f"there is no feature `{name}`: {remedy}")
+
+
+def parse_rules(raw: Any, features: OwnFeatures) -> tuple[Rule, ...]:
+    """Raises ValueError, with the remedy, for a rule that is badly written."""
+    if not isinstance(raw, list):
+        raise ValueError("write rules as a list, such as `[{forbid: table}, {require: heading, count: 2}]`")
+    known = catalogue(features)
+    return tuple(_parse_rule(entry, known) for entry in raw)
+
+
+def _parse_rule(entry: Any, known: Mapping[str, Feature]) -> Rule:
+    modes = [mode for mode in MODES if isinstance(entry, dict) and mode in entry]
+    if len(modes) != 1:
+        raise ValueError("give each rule either `require` or `forbid`, as in `{forbid: table}`")
+    mode = modes[0]
+    feature = find_feature(entry[mode], known)
+    params = {key: _parameter(feature, mode, key, value) for key, value in entry.items() if key != mode}
+    if "count" in params and params.keys() & {"min", "max"}:
+        raise ValueError(f"`count` is exact: for `{feature.name}`, give it or `min` and `max`, not both")
+    if params.get("min", 0) > params.get("max", params.get("min", 0)):
+        raise ValueError(f"`min` is above `max` for `{feature.name}`: swap them")
+    if params.get("min") == 0 and "max" not in params:
+        raise ValueError(f"`min: 0` alone asks nothing of `{feature.name}`: add a `max`")
+    return feature.rule(mode, params)
+
+
+def _parameter(feature: Feature, mode: Mode, key: str, value: Any) -> int | str:
+    if key not in feature.parameters:
+        takes = ", ".join(f"`{name}`" for name in feature.parameters) or "no parameters"
+        raise ValueError(f"`{feature.name}` has no parameter `{key}`: it takes {takes}")
+    if feature.selector and key not in AMOUNTS:
+        if not isinstance(value, str | int) or not re.fullmatch(feature.selector.pattern, str(value)):
+            raise ValueError(f"`{key}` of `{feature.name}` must be {feature.selector.expects}")
+        return value
+    if mode == "forbid":
+        raise ValueError(
+            f"`forbid` takes no `{key}`: to cap it, use `{{require: {feature.name}, min: 0, max: 2}}`"
+        )
+    if not re.fullmatch("[0-9]{1,9}", str(value)) or (int(value) == 0 and key != "min"):
+        raise ValueError(f"`{key}` of `{feature.name}` must be a whole number from 1; for none, use `forbid`")
+    return int(value)
+
+
+def feature_examples(tasks: Iterable[Task], features: OwnFeatures) -> list[Task]:
+    """Control tasks: the examples of each feature in use, and the witnesses that only the sandbox can check."""
+    known = catalogue(features)
+    examples: dict[str, Task] = {}
+    witnesses = []
+    for task in tasks:
+        for rule in task.rules:
+            if rule.feature not in examples:
+                examples[rule.feature] = _examples(known[rule.feature])
+        if task.in_study and task.reference and any(rule.function for rule in task.rules):
+            witnesses.append(replace(task, samples=None))
+    return [*examples.values(), *witnesses]
+
+
+def _examples(feature: Feature) -> Task:
+    return Task(
+        id=f"feature {feature.name}",
+        grader={"type": "rules"},
+        rules=(feature.rule("require"),),
+        reference=feature.present[0],
+        accept=feature.present[1:],
+        wrong=feature.absent,
+    )

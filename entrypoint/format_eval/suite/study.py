@@ -1,0 +1,208 @@
+"""The correction study's questions, turned into ordinary tasks and a plan that says which is which."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib.resources import files
+from typing import Annotated, Any, Literal, Self, TypedDict
+
+import yaml
+from pydantic import Field, model_validator
+
+from format_eval.errors import Invalid, Problem
+from format_eval.suite.format_rules import OwnFeatures, Text, catalogue, find_feature, parse_rules
+from format_eval.suite.model import Section
+from format_graders.features import rule_problems
+from format_graders.features.catalogue import FEATURES
+from format_graders.features.feature import Feature
+from format_graders.features.variants import VARIANT_SIZE, Variant, generate
+from format_graders.task import Rule, Task
+
+
+class PromptChangeSection(Section):
+    id: Annotated[str, Field(pattern=r"^[\w.-]+$")]
+    """Its name in reports and in task ids."""
+    append: Text | None = None
+    """Text to add after the constraints."""
+    system: Text | None = None
+    """A system prompt, in place of the usual one."""
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not (self.append or self.system):
+            raise ValueError("this changes nothing: give `append` or `system`")
+        return self
+
+
+class CorrectionSection(Section):
+    questions: Literal["builtin"] | list[dict[str, Any]] = "builtin"
+    """Questions, written like tasks but with no grader; or `builtin`, the default."""
+    habit_samples: Annotated[int, Field(ge=1)] = 3
+    """Unconstrained replies to each question. The habit has the features that more than half of them have."""
+    variants_per_question: Annotated[int, Field(ge=4, le=20)] = 6
+    """How many to generate for a question that lists no `variants`."""
+    seed: int = 0
+    """With a question's id, it decides the generated variants."""
+    features: list[str] | None = None
+    """The features that generation draws from; by default, all the built-in ones."""
+    prompt_changes: list[PromptChangeSection] = Field(default_factory=list)
+    """Ask each variant again under each of these changes."""
+    one_at_a_time: bool = False
+    """Also ask each constraint alone."""
+
+
+@dataclass(frozen=True)
+class Question:
+    task: Task
+    variants: Any = None
+    """As the suite or a data file's cell gives them; None to generate them."""
+
+
+class VariantPlan(TypedDict):
+    task: str
+    changed: dict[str, str]
+    """The task for each prompt change."""
+    alone: list[str]
+    """The task for each constraint, if they are also asked one at a time."""
+
+
+class QuestionPlan(TypedDict):
+    habit: str
+    variants: list[VariantPlan]
+
+
+def builtin_questions() -> list[Question]:
+    kinds = yaml.safe_load(files(__package__).joinpath("questions.yml").read_text(encoding="utf-8"))
+    return [
+        Question(Task(id=name, prompt=prompt, tags=(kind,)))
+        for kind, prompts in kinds.items()
+        for name, prompt in prompts.items()
+    ]
+
+
+def plan_study(
+    section: CorrectionSection, questions: Sequence[Question], features: OwnFeatures
+) -> tuple[list[Task], dict[str, Any]]:
+    """The study's tasks, and its plan for `Suite.correction`."""
+    known = catalogue(features)
+    pool = _pool(section, known)
+    changes = [change.id for change in section.prompt_changes]
+    if len(set(changes)) < len(changes):
+        raise Invalid("two of `prompt_changes` have the same id: give each its own")
+    tasks: list[Task] = []
+    plans: list[QuestionPlan] = []
+    problems = []
+    for question in questions:
+        try:
+            variants = _written(question.variants, features) or _generated(question.task.id, section, pool)
+        except ExceptionGroup as group:
+            task = question.task
+            place = (task.file or None, task.line or None)
+            problems += [Problem(f"question `{task.id}`: {error}", *place) for error in group.exceptions]
+            continue
+        calls = _Calls(question.task, known, tasks)
+        plans.append(calls.plan(variants, section))
+    if problems:
+        raise Invalid(problems)
+    return tasks, {"questions": plans, "prompt_changes": changes, "one_at_a_time": section.one_at_a_time}
+
+
+def _pool(section: CorrectionSection, known: Mapping[str, Feature]) -> Mapping[str, Feature]:
+    if section.features is None:
+        return FEATURES
+    try:
+        return {name: find_feature(name, known) for name in section.features}
+    except ValueError as error:
+        raise Invalid(f"in `correction.features`, {error}") from None
+
+
+def _generated(question: str, section: CorrectionSection, pool: Mapping[str, Feature]) -> list[Variant]:
+    variants = generate(pool, section.seed, question, section.variants_per_question)
+    if len(variants) < section.variants_per_question:
+        raise Invalid(
+            f"`correction.features` allows {len(variants)} of the {section.variants_per_question} variants "
+            "that a question needs: list more features, from at least three categories"
+        )
+    return variants
+
+
+def _written(raw: Any, features: OwnFeatures) -> list[Variant]:
+    """Raises a group that holds the fault of each bad variant."""
+    if raw is None or raw == "":
+        return []
+    variants, faults = [], []
+    for number, entry in enumerate(_as_list(raw), 1):
+        try:
+            variants.append(Variant(_variant_rules(entry, features)))
+        except ValueError as error:
+            faults.append(ValueError(f"variant {number}: {error}"))
+    if not variants and not faults:
+        example = "[[{forbid: table}, {require: heading}, {forbid: emphasis}]]"
+        faults.append(ValueError(f"write `variants` as a list of lists, like `{example}`, or leave it out"))
+    if faults:
+        raise ExceptionGroup("bad variants", faults)
+    return variants
+
+
+def _as_list(raw: Any) -> list[Any]:
+    if isinstance(raw, str):  # A spreadsheet's cell holds the list as JSON.
+        try:
+            raw = json.loads(raw)
+        except (ValueError, RecursionError):
+            return []
+    return raw if isinstance(raw, list) else []
+
+
+def _variant_rules(entry: Any, features: OwnFeatures) -> tuple[Rule, ...]:
+    rules = parse_rules(entry, features)
+    for problem in rule_problems(rules):
+        raise ValueError(problem)
+    if len(rules) != VARIANT_SIZE:
+        raise ValueError(f"a variant has {VARIANT_SIZE} constraints, and this has {len(rules)}")
+    return rules
+
+
+@dataclass(frozen=True)
+class _Calls:
+    """Adds one question's tasks to `tasks`."""
+
+    question: Task
+    known: Mapping[str, Feature]
+    tasks: list[Task]
+
+    def plan(self, variants: list[Variant], section: CorrectionSection) -> QuestionPlan:
+        rules = [rule for variant in variants for rule in variant.rules]
+        # Requiring each feature makes the habit task's grade a record of which ones the reply has.
+        probes = tuple(self.known[name].rule("require") for name in dict.fromkeys(r.feature for r in rules))
+        habit = self._add("habit", probes, prompt=self.question.prompt, samples=section.habit_samples)
+        plans = [self._variant(f"v{n}", variant, section) for n, variant in enumerate(variants, 1)]
+        if section.one_at_a_time:
+            distinct = [rule for index, rule in enumerate(rules) if rules.index(rule) == index]
+            alone = [self._add(f"c{n}", (rule,)) for n, rule in enumerate(distinct, 1)]
+            for plan, variant in zip(plans, variants, strict=True):
+                plan["alone"] = [alone[distinct.index(rule)] for rule in variant.rules]
+        return {"habit": habit, "variants": plans}
+
+    def _variant(self, name: str, variant: Variant, section: CorrectionSection) -> VariantPlan:
+        task = self._add(name, variant.rules, reference=variant.witness)
+        changed = {
+            change.id: self._add(
+                f"{name}/{change.id}",
+                variant.rules,
+                prompt="\n\n".join(filter(None, (self._prompt(variant.rules), change.append))),
+                system=change.system or self.question.system,
+            )
+            for change in section.prompt_changes
+        }
+        return {"task": task, "changed": changed, "alone": []}
+
+    def _add(self, name: str, rules: tuple[Rule, ...], **fields: Any) -> str:
+        fields = {"prompt": self._prompt(rules), "samples": 1, **fields}
+        task_id = f"{self.question.id}/{name}"
+        self.tasks.append(replace(self.question, id=task_id, grader={"type": "rules"}, rules=rules, **fields))
+        return task_id
+
+    def _prompt(self, rules: tuple[Rule, ...]) -> str:
+        # Plain lines: a list of constraints would itself be an example of a list.
+        constraints = "\n".join(self.known[rule.feature].wording(rule) for rule in rules)
+        return f"{self.question.prompt.rstrip()}\n\nFollow these format rules in your reply.\n{constraints}"

@@ -1,0 +1,110 @@
+"""Seeded variants: sets of three constraints whose targets recur, each with a witness."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, cycle, islice
+
+from format_graders.features.conflicts import rule_problems
+from format_graders.features.feature import Feature, Mode
+from format_graders.features.witness import witness
+from format_graders.task import Rule
+
+Target = tuple[Mode, str]
+Slot = tuple[Mode, tuple[str, ...]]
+"""The mode and the frequencies that a question's next target should have."""
+
+VARIANT_SIZE = 3
+# Variants are fixed before any habit is known. Requiring a rare feature goes against nearly every habit,
+# so the first three give level 3 a unit; the others go against some models' habits and with others'.
+SLOTS: tuple[Slot, ...] = (
+    ("require", ("rare",)),
+    ("require", ("rare",)),
+    ("require", ("rare",)),
+    ("forbid", ("common",)),
+    ("forbid", ("common",)),
+    ("require", ("common", "always")),
+)
+
+
+@dataclass(frozen=True)
+class Variant:
+    rules: tuple[Rule, ...]
+    witness: str | None = None
+
+
+def generate(pool: Mapping[str, Feature], seed: int, question: str, count: int) -> list[Variant]:
+    """Up to `count` variants for one question; fewer only when `pool` has no more."""
+    dice = _Dice(seed, question)
+    spare = _targets(pool, dice)
+    targets = list(islice(spare, len(SLOTS)))
+    tried: set[tuple[Target, ...]] = set()
+    uses: Counter[Target] = Counter()
+    variants: list[Variant] = []
+    while len(variants) < count:
+        trios = [
+            trio
+            for trio in combinations(targets, VARIANT_SIZE)
+            if trio not in tried and len({pool[name].category for _, name in trio}) == VARIANT_SIZE
+        ]
+        if not trios:
+            if (another := next(spare, None)) is None:
+                break
+            targets.append(another)
+            continue
+        # The least used targets go next, so that all of them recur.
+        trio = (
+            min(trios, key=lambda trio: (sum(uses[t] for t in trio), dice.roll(trio))) if tried else trios[0]
+        )
+        tried.add(trio)
+        rules = tuple(_occurrence(pool, target, dice.roll(trio, target)) for target in trio)
+        if text := witness(rules, pool):
+            uses.update(trio)
+            order = sorted(rules, key=lambda rule: dice.roll(trio, rule.feature))
+            variants.append(Variant(tuple(order), text))
+    return variants
+
+
+@dataclass(frozen=True)
+class _Dice:
+    """Hashes in place of `random`, whose methods may draw differently from one Python version to the next."""
+
+    seed: int
+    question: str
+
+    def roll(self, *about: object) -> int:
+        return int(hashlib.sha256(json.dumps([self.seed, self.question, about]).encode()).hexdigest(), 16)
+
+
+def _targets(pool: Mapping[str, Feature], dice: _Dice) -> Iterator[Target]:
+    """Every target once, filling the slots in turn and spreading over the categories."""
+    left: list[Target] = [("require", name) for name in pool]
+    left += [("forbid", name) for name, feature in pool.items() if feature.frequency != "always"]
+    left.sort(key=dice.roll)
+    chosen: list[Target] = []
+    for slot in islice(cycle(SLOTS), len(left)):
+        ranked = sorted(left, key=partial(_misfit, pool, slot, chosen))
+        target = next((target for target in ranked if _compatible(pool, [*chosen, target])), ranked[0])
+        left.remove(target)
+        chosen.append(target)
+        yield target
+
+
+def _misfit(pool: Mapping[str, Feature], slot: Slot, chosen: list[Target], target: Target) -> tuple[int, ...]:
+    feature = pool[target[1]]
+    neighbours = sum(pool[name].category == feature.category for _, name in chosen)
+    room = 1 if len(chosen) < VARIANT_SIZE else 2
+    return target[0] != slot[0], neighbours // room, feature.frequency not in slot[1]
+
+
+def _compatible(pool: Mapping[str, Feature], targets: list[Target]) -> bool:
+    return not any(rule_problems([pool[name].rule(mode) for mode, name in targets]))
+
+
+def _occurrence(pool: Mapping[str, Feature], target: Target, roll: int) -> Rule:
+    mode, name = target
+    feature = pool[name]
+    return feature.rule(mode, feature.draws[roll % len(feature.draws)] if mode == "require" else None)

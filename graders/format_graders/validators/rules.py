@@ -1,0 +1,33 @@
+"""The `rules` grader: any reply is right that meets the task's format rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from format_graders.features import check_rules
+from format_graders.features.catalogue import FEATURES
+from format_graders.outcome import NoAnswer, Reading
+from format_graders.task import Task
+from format_graders.validators.base import Validator
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Validator):
+    """Passes a reply that meets all of the task's `rules`, whatever it says."""
+
+    def check(self, answer: str, task: Task) -> str | None:
+        # Grading applies a task's rules on top of every grader; this one adds nothing to them.
+        return None
+
+    def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading | NoAnswer:
+        return NoAnswer("the rules apply to the whole reply")
+
+    def near_misses(self, task: Task) -> Iterator[str]:
+        for rule in task.rules:
+            if not rule.function:
+                feature = FEATURES[rule.feature]
+                examples = (*feature.absent, *feature.present)
+                yield from [text for text in examples if any(check_rules([rule], text))][:1]
+
+    def problems(self, task: Task) -> Iterator[tuple[str, str]]:
+        if not task.rules:
+            yield "grader", "the `rules` grader needs rules; add, say, `rules: [{forbid: bullet_list}]`"
