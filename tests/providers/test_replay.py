@@ -8,7 +8,7 @@ ROWS = [
     '{"task": "gold", "reply": "Au \u2028 金", "note": "ignored"}',
     "",
     '{"task": "gold", "repeat": 1, "reply": "A", "truncated": true, "passed": false}',
-    '{"task": 7, "reply": ""}',
+    '{"task": 7, "repeat": 0.0, "reply": ""}',
     '{"task": "lost", "reply": null, "truncated": null}',
 ]
 

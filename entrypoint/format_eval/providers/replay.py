@@ -89,16 +89,17 @@ def _parse(line: str) -> tuple[tuple[str, int], Reply | None]:
     if not isinstance(row, dict):
         raise ValueError(f"This is not a JSON object. Write one a line, such as {_EXAMPLE}.")
     task, text = row.get("task"), row.get("reply")
-    repeat = 0 if row.get("repeat") is None else row["repeat"]
+    # Data frames and spreadsheets write 1 as 1.0 or "1".
+    repeat = "0" if row.get("repeat") is None else str(row["repeat"]).removesuffix(".0")
     truncated = False if row.get("truncated") is None else row["truncated"]
     if type(task) not in (str, int):
         raise ValueError("`task` must be the id of a task, in quotes.")
     if "reply" not in row or not isinstance(text, str | None):
         raise ValueError("`reply` must be the model's text, in quotes.")
-    if type(repeat) is not int or repeat < 0:
+    if not repeat.isdecimal():
         raise ValueError("`repeat` must be a whole number, counting from 0.")
     if not isinstance(truncated, bool):
         raise ValueError("`truncated` must be true or false.")
     passed = row["passed"] if isinstance(row.get("passed"), bool) else None
     reply = None if text is None else Reply(text, "truncated" if truncated else "done", passed=passed)
-    return (str(task), repeat), reply
+    return (str(task), int(repeat)), reply
