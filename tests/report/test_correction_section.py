@@ -46,6 +46,7 @@ def test_a_study_alone_takes_the_place_of_the_counts(study):
     unfolded = study[1].partition("<details>")[0]
     assert "| `m` | 1/2 | 50% (9–91) | n/a | 1/2 | 0/1 | 0/0 |" in unfolded
     assert "Strict" not in unfolded
+    assert "references" not in unfolded
 
 
 def test_the_details_name_what_is_not_corrected_and_both_experiments(study):

@@ -28,17 +28,7 @@ def overview(results: Results) -> list[Block]:
 def _sentences(controls: ControlCounts) -> Iterator[str]:
     passed = f"passed{' with no network' if controls.isolated else ''}, before the first call"
     outcome = "failed, so no model was called" if controls.failures else passed
-    yield (
-        f"Controls {outcome}: {_tally(controls.reference)} references, "
-        f"{_tally(controls.wrong)} wrong answers rejected, "
-        f"{_tally(controls.wrapped)} wrapped references read as format misses."
-    )
-    yield (
-        f"Generated: {_tally(controls.near_miss)} near misses and "
-        f"{_tally(controls.wrapped_wrong)} wrapped wrong answers rejected."
-    )
-    if controls.feature.total:
-        yield f"{_tally(controls.feature)} feature examples recognised."
+    yield f"Controls {outcome}: {' '.join(_tallies(controls))}"
     if controls.waived:
         yield f"{plural(controls.waived, 'task')} waived the wrapped controls."
     if controls.not_applicable:
@@ -47,6 +37,19 @@ def _sentences(controls: ControlCounts) -> Iterator[str]:
         yield "Graders were not isolated."
     elif not controls.isolation.files:
         yield "Graders had no network, but files were not isolated."
+
+
+def _tallies(controls: ControlCounts) -> Iterator[str]:
+    # A correction study alone has no references, only its features' examples.
+    if controls.reference.total or not controls.feature.total:
+        yield (
+            f"{_tally(controls.reference)} references, {_tally(controls.wrong)} wrong answers rejected, "
+            f"{_tally(controls.wrapped)} wrapped references read as format misses. "
+            f"Generated: {_tally(controls.near_miss)} near misses and "
+            f"{_tally(controls.wrapped_wrong)} wrapped wrong answers rejected."
+        )
+    if controls.feature.total:
+        yield f"{_tally(controls.feature)} feature examples recognised."
 
 
 def _tally(tally: Tally) -> str:
