@@ -12,8 +12,6 @@ from format_eval.wording import code, names, percent, plural
 _MOST_ALIKE = 5
 """Notes of one kind; more would bury the rest."""
 _MOST_FLIPS = 3
-_PLACED_FINDINGS = ("reading_flips", "sole_non_passer", "ceiling", "suspect_task", "warning")
-"""The kinds that have their own place in the notes. Any other comes straight after the objections."""
 
 
 def verdict(results: Results) -> str:
@@ -50,8 +48,8 @@ def counts_table(results: Results) -> Table:
 
 def notes(results: Results) -> Bullets:
     warnings = [finding.message for finding in results.findings if finding.kind == "warning"]
-    others = [finding.message for finding in results.findings if finding.kind not in _PLACED_FINDINGS]
-    lines = [*_few(_objections(results), "problem"), *_few(others, "finding"), *baseline.overview(results)]
+    imported = [finding.message for finding in results.findings if finding.kind == "imported"]
+    lines = [*_few(imported, "finding"), *_few(_objections(results), "problem"), *baseline.overview(results)]
     if results.overall.scored:
         lines += [" ".join(_ranking(results)), *_losses(results), *_suspects(results)]
     lines += [*correction.overview(results), *_few(warnings, "warning"), " ".join(_caveats(results))]
