@@ -76,9 +76,7 @@ class Budget:
                 signal.signal(number, handler)
 
     def _on_signal(self, number: int, _frame: object) -> None:
-        self._halt(
-            Stop("interrupted", f"The run was interrupted by {signal.Signals(number).name}. {_CONTINUE}")
-        )
+        self._halt(Stop("interrupted", f"{signal.Signals(number).name} stopped the calls. {_CONTINUE}"))
 
     def _halt(self, stop: Stop) -> None:
         self._cut_off = time.monotonic() + (0 if self.halted else GRACE)
@@ -86,4 +84,4 @@ class Budget:
 
 
 def _reached(key: str, value: float) -> Stop:
-    return Stop("limit", f"The run reached `limits.{key}` ({value:,.10g}). {_CONTINUE}")
+    return Stop("limit", f"`limits.{key}` ({value:,.10g}) stopped the calls. {_CONTINUE}")

@@ -3,14 +3,15 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import AbstractAsyncContextManager
 
 from format_eval.providers.base import Ask, Failure, Reply, Request
+from format_eval.run.backlog import Backlog
 from format_eval.run.budget import Budget
 from format_eval.run.model import Call, Stop
 from format_eval.run.pacing import MAX_WAIT, Health, Retries, Throttle, wait_at_most
-from format_eval.run.plan import Plan, Planned, make_request
+from format_eval.run.plan import Plan, make_request
 from format_eval.run.receipts import Ledger
 from format_graders.task import Task
 
@@ -21,22 +22,15 @@ _FIRST_WAVE_SECONDS = 0.5
 
 class Caller:
     def __init__(
-        self,
-        plan: Plan,
-        ledger: Ledger,
-        budget: Budget,
-        throttle: Throttle,
-        on_reply: Callable[[Planned], Awaitable[None]],
+        self, plan: Plan, ledger: Ledger, budget: Budget, throttle: Throttle, backlog: Backlog
     ) -> None:
-        self.unsettled = len(plan.unmade)
-        """Calls that have neither got a reply nor been given up."""
         self.given_up = 0
         self.open_attempts = 0
+        self._owed = len(plan.unmade)
         self._configuration = plan.configuration
-        self._ledger, self._budget, self._throttle, self._on_reply = ledger, budget, throttle, on_reply
+        self._ledger, self._budget, self._throttle, self._backlog = ledger, budget, throttle, backlog
         # Untried calls go first, and every task once before any twice: a run cut short covers the most.
         self._queue = deque(sorted(plan.unmade, key=lambda planned: (planned[1].attempts, planned[1].repeat)))
-        self._from_far_end = False
         self._health = Health()
         self._answered, self._attempt_ended, self._stopped = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
@@ -48,6 +42,10 @@ class Caller:
     def replies(self) -> int:
         return self._health.replies
 
+    @property
+    def owes_calls(self) -> bool:
+        return not self.stopped and self.replies + self.given_up < self._owed
+
     async def run(self, connection: AbstractAsyncContextManager[Ask]) -> None:
         async with connection as ask, asyncio.TaskGroup() as workers:
             for number in range(min(self._configuration.concurrency, len(self._queue))):
@@ -57,7 +55,9 @@ class Caller:
 
     async def _work(self, ask: Ask) -> None:
         while await self._may_go_on() and self._queue and self._budget.admit():
-            await self._make(ask, *(self._queue.pop() if self._from_far_end else self._queue.popleft()))
+            # Neighbouring tasks tend to fail alike. Trying distant ones tells that from a dead server.
+            task, call = self._queue.pop() if self._health.failed_calls % 2 else self._queue.popleft()
+            await self._make(ask, task, call)
 
     async def _make(self, ask: Ask, task: Task, call: Call) -> None:
         request = make_request(self._configuration, task, call.repeat)
@@ -66,7 +66,7 @@ class Caller:
         while result := await self._attempt(ask, request, call):
             if isinstance(result, Reply):
                 self._keep(call, request, result)
-                await self._on_reply((task, call))
+                await self._backlog.add((task, call))
                 return
             wait = retries.wait_after(result, others_succeed=self._health.replies > replies_before)
             replies_before = self._health.replies
@@ -106,16 +106,11 @@ class Caller:
         self._budget.charge(self._configuration, request, reply)
         self._health.note_reply()
         self._answered.set()
-        self.unsettled -= 1
 
     def _note_failure(self, call: Call, failure: Failure, *, final: bool) -> None:
         self._ledger.write_failure(call, failure)
         self._health.note_failure(failure, final=final)
-        if final:
-            self.unsettled -= 1
-            self.given_up += 1
-            # Neighbouring tasks tend to fail alike. Trying distant ones tells that from a dead server.
-            self._from_far_end = not self._from_far_end
+        self.given_up += final
         if failure.kind == "fatal":
             self._stop(failure.message)
         elif final and (hint := failure.retry_after or 0) > MAX_WAIT:

@@ -91,21 +91,23 @@ class Health:
     def __init__(self) -> None:
         self.replies = 0
         self.last_failure = ""
-        self._failed_calls = self._failed_attempts = 0
+        self.failed_calls = 0
+        """Calls given up in a row."""
+        self._failed_attempts = 0
 
     @property
     def looks_dead(self) -> bool:
         calls = _DEAD_AFTER_CALLS_ONCE_ANSWERED if self.replies else _DEAD_AFTER_CALLS
-        return self._failed_calls >= calls and self._failed_attempts >= _DEAD_AFTER_ATTEMPTS
+        return self.failed_calls >= calls and self._failed_attempts >= _DEAD_AFTER_ATTEMPTS
 
     def note_reply(self) -> None:
         self.replies += 1
-        self._failed_calls = self._failed_attempts = 0
+        self.failed_calls = self._failed_attempts = 0
 
     def note_failure(self, failure: Failure, *, final: bool) -> None:
         # A rejection is about its own request, unless all of them meet the same one.
         if failure.kind == "rejected" and (self.replies or failure.message != self.last_failure):
-            self._failed_calls = self._failed_attempts = 0
+            self.failed_calls = self._failed_attempts = 0
         self.last_failure = failure.message
         self._failed_attempts += 1
-        self._failed_calls += final
+        self.failed_calls += final
