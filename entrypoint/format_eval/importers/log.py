@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from format_eval.suite.files import MAX_DATA_BYTES, decode, read_bytes, shown
-from format_eval.suite.problems import Place, Problems
+from format_eval.suite.files import MAX_DATA_BYTES, read_bytes
 from format_graders.task import Message
 
 # `007` and `1.10` are left to `exact`: as numbers they would also accept `7` and `1.1`.
@@ -96,7 +95,8 @@ def _text(content: str | list[dict[str, Any]]) -> str:
 
 def json_values(path: Path) -> list[Any]:
     """The one value of a JSON file, or each of a JSON Lines file. Raises ValueError for anything else."""
-    text = decode(read_bytes(path, MAX_DATA_BYTES), Place(Problems(), shown(path)))
+    data = read_bytes(path, MAX_DATA_BYTES)
+    text = data.decode(json.detect_encoding(data))
     if (whole := parsed(text)) is not None:
         return [whole]
     return [json.loads(line) for line in text.split("\n") if line.strip()]

@@ -1,26 +1,21 @@
 """Expands an entry under `tasks`: to itself, or to one task for each row of the data file that it names."""
 
-import ast
-import hashlib
-import json
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from format_eval.suite.datafiles import Row, is_table, read_rows
+from format_eval.suite.cells import LIST_KEYS, list_cell, row_id, tags_cell
+from format_eval.suite.datafiles import Data, Row, read_data
 from format_eval.suite.files import shown
 from format_eval.suite.folder import Folder
-from format_eval.suite.json_reader import DECODER
 from format_eval.suite.problems import Place, nearest, quoted
 from format_eval.suite.tables import column_name
 from format_eval.suite.templates import Cells, NoColumn, Template, TemplateFault, compile_value
 from format_eval.suite.validation import unknown_key
-from format_eval.suite.values import Map, typed, written
+from format_eval.suite.values import Map, listed, typed, written
 from format_eval.wording import code, names
 
 _COLUMN_KEYS = ("id", "prompt", "reference", "accept", "wrong", "choices", "tags", "variants")
-_LIST_KEYS = ("accept", "wrong", "choices", "tags", "messages", "rules", "variants")
 
 
 @dataclass(slots=True)
@@ -32,6 +27,8 @@ class Filled:
     file: str
     """Relative to the suite."""
     row: dict[str, Any] | None = None
+    semicolons: bool = False
+    """Its file is separated by them, as in the locales that write a decimal comma."""
 
 
 def expand(place: Place, valid: Collection[str], folder: Folder, suite_file: str) -> list[Filled]:
@@ -75,16 +72,14 @@ class _DataEntry:
         problems, file = self.place.problems, shown(self.path)
         used = {column for template in self.templates.values() for column in template.columns}
         wanted = {*map(column_name, used), *self.column_keys}
-        usable = problems.count == self.faults
-        rows = read_rows(self.path, wanted, self.sheet, Place(problems, file))
-        columns = list(dict.fromkeys(column for _, cells in rows for column in cells))
-        if not (rows and self.has_prompt(columns) and self.has_ids(rows) and usable):
+        sound = problems.count == self.faults
+        data = read_data(self.path, wanted, self.sheet, Place(problems, file))
+        if not (data.rows and self.has_prompt(data.columns) and self.has_ids(data.rows) and sound):
             return
-        spelled = is_table(self.path)
-        for line, cells in rows:
+        for line, cells in data.rows:
             place = Place(problems, file, line, self.fixed)
-            if (keys := self.keys_of(Cells(cells), columns, place, spelled)) is not None:
-                yield Filled(keys, place, self.name, typed(cells))
+            if (keys := self.keys_of(Cells(cells), data, place)) is not None:
+                yield Filled(keys, place, self.name, typed(cells), data.separator == ";")
 
     def has_prompt(self, columns: list[str]) -> bool:
         if "prompt" in self.column_keys and "prompt" not in map(column_name, columns):
@@ -102,31 +97,29 @@ class _DataEntry:
             return False
         return True
 
-    def keys_of(self, cells: Cells, columns: list[str], place: Place, spelled: bool) -> dict[str, Any] | None:
+    def keys_of(self, cells: Cells, data: Data, place: Place) -> dict[str, Any] | None:
         by_name = {column_name(column): cell for column, cell in cells.items()}
         if by_name.get("id") in (None, ""):
-            cells["id"] = by_name["id"] = _row_id(by_name)
+            cells["id"] = by_name["id"] = row_id(by_name)
         keys = {key: by_name[key] for key in self.column_keys if key in by_name}
-        if spelled and "tags" in keys and not keys["tags"].startswith("["):
-            keys["tags"] = re.sub("[,;]", "|", keys["tags"]).strip("| ")
-        tags = _list_cell(keys.pop("tags", None), spelled)
+        tags = tags_cell(keys.pop("tags", None), data.is_table)
         faults = place.problems.count
         for key, template in self.templates.items():
             try:
                 keys[key] = template.fill(cells)
             except NoColumn as missing:
-                self.report_column(str(missing), key, columns, place)
+                self.report_column(str(missing), key, data.columns, place)
             except TemplateFault as fault:
                 place.report(str(fault))
         if place.problems.count > faults or not self.asks_something(by_name, place):
             return None
-        for key in _LIST_KEYS:
-            if key in keys:
-                keys[key] = _list_cell(keys[key], spelled)
-        keys = {**self.fixed, **{key: value for key, value in keys.items() if value not in (None, "")}}
+        filled = dict(self.fixed)
+        for key, value in keys.items():
+            if value not in (None, ""):
+                filled[key] = list_cell(key, value, data.is_table) if key in LIST_KEYS else value
         if tags:
-            keys["tags"] = [*listed(keys.get("tags")), *listed(tags)]
-        return keys
+            filled["tags"] = [*listed(filled.get("tags")), *listed(tags)]
+        return filled
 
     def asks_something(self, by_name: dict[str, Any], place: Place) -> bool:
         """A row of totals or notes would otherwise be sent as the bare words of the template."""
@@ -145,37 +138,3 @@ class _DataEntry:
         remedy = f"Did you mean {code(match)}?" if match else f"It has {names(columns, most=20)}."
         place = Place(row.problems, self.place.file, self.lines[key])
         place.report(f"{quoted(self.name)} has no column {code(column)}. {remedy}")
-
-
-def _row_id(cells: dict[str, Any]) -> str:
-    """The same for the same cells, whatever the file's format and the order of its rows and columns."""
-    texts = sorted((column, text) for column, cell in cells.items() if (text := written(cell)))
-    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]
-
-
-def listed(value: Any) -> list[Any]:
-    """A key that takes a list also takes a single value."""
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def _list_cell(value: Any, spelled: bool) -> Any:
-    """The list that a row gives for a key, without the items that empty cells left."""
-    if spelled and isinstance(value, str):
-        value = _parse_list(value)
-    if isinstance(value, list):
-        return [item for item in value if item not in (None, "")]
-    if isinstance(value, dict) and spelled:
-        return {key: item for key, item in value.items() if item != ""}
-    return value
-
-
-def _parse_list(text: str) -> Any:
-    """A list in one cell: as JSON, as pandas writes it, or with `|` between its items."""
-    if text.startswith(("[", "{")):
-        for parse in (DECODER.decode, lambda text: DECODER.decode(json.dumps(ast.literal_eval(text)))):
-            try:
-                return parse(text)
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
-    items = [item.strip() for item in text.split("|")]
-    return items if all(items) and "\n" not in text else text

@@ -23,7 +23,9 @@ _MARKS = (
 _SAVE_AS_UTF8 = 'Save the file as UTF-8 (in Excel, "CSV UTF-8").'
 # What other code pages look like when they are taken for the Western one: whole words of accents,
 # symbols between letters, and capitals inside words.
-_NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][‚ƒ„†‡ˆ‰‹›¡-¬¯-³¶¸¹¼-¿][a-z]|[a-z][À-ÖØ-ÞŠŒŽŸ]|\ufffd")
+_NOT_WESTERN = re.compile(
+    r"[À-ÿ]{4}|[^\0-\x7f\xa0]{6}|[a-z][‚ƒ„†‡ˆ‰‹›¡-¬¯-³¶¸¹¼-¿][a-z]|[a-z][À-ÖØ-ÞŠŒŽŸ]|\ufffd"
+)
 
 
 def shown(path: Path) -> str:
@@ -83,6 +85,6 @@ def _western(data: bytes, place: Place) -> str:
     if odd := _NOT_WESTERN.search(text):
         message = f"the file's encoding is neither Unicode nor Windows-1252. {_SAVE_AS_UTF8}"
         raise Invalid(Problem(message, place.file, text.count("\n", 0, odd.start()) + 1))
-    example = re.findall(r"[a-zA-Z]{0,20}[^\0-\x7f]\w{0,20}", text)[0]
+    example = next(re.finditer(r"[a-zA-Z]{0,20}[^\0-\x7f]\w{0,20}", text))[0]
     place.warn(f"not UTF-8, so read as Windows-1252. If {quoted(example)} looks wrong, save it as UTF-8.")
     return text

@@ -7,7 +7,7 @@ from typing import Any
 from format_eval.suite.folder import Folder
 from format_eval.suite.problems import Place, quoted, suggestion
 from format_eval.suite.validation import adapter, validated
-from format_eval.suite.values import Literal
+from format_eval.suite.values import Unquoted
 from format_graders.validators import VALIDATORS
 
 FILE_OPTIONS = ("schema", "setup", "tests")
@@ -72,4 +72,4 @@ def _spelling(value: Any) -> Any:
         return {key: _spelling(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_spelling(item) for item in value]
-    return [None, "unquoted", value] if type(value) is Literal else value
+    return [None, "unquoted", value] if type(value) is Unquoted else value

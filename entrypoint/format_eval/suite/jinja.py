@@ -13,7 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from format_eval.suite.files import MAX_TEXT_BYTES
 from format_eval.suite.problems import quoted
 from format_eval.suite.templates import Cells, NoColumn, Template, TemplateFault
-from format_eval.suite.values import Literal, typed, written
+from format_eval.suite.values import Unquoted, typed, written
 
 _LONE = re.compile(r"\s*\{\{-?(.*?)-?\}\}\s*", re.DOTALL)
 
@@ -49,11 +49,11 @@ def _as_cell(value: Any) -> Any:
     if isinstance(value, Undefined):
         str(value)  # Raises, with the name.
     if isinstance(value, _Spelled):
-        return Literal(value)
+        return Unquoted(value)
     if value is None or isinstance(value, str):
         return value and str(value)
     if isinstance(value, int | float):
-        return Literal(json.dumps(value, allow_nan=False))
+        return Unquoted(json.dumps(value, allow_nan=False))
     if isinstance(value, dict):
         return {str(key): _as_cell(item) for key, item in value.items()}
     if isinstance(value, Iterable):

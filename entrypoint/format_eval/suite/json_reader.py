@@ -7,7 +7,7 @@ from typing import Any
 
 from format_eval.errors import Invalid, Problem
 from format_eval.suite.problems import MAX_PER_FILE, Place, quoted
-from format_eval.suite.values import MAX_DEPTH, TOO_DEEP, Literal
+from format_eval.suite.values import MAX_DEPTH, TOO_DEEP, Unquoted
 
 # A byte-order mark lands between rows when files are joined.
 _BLANK = re.compile(r"[\s\ufeff]*")
@@ -28,8 +28,8 @@ def _no_constant(name: str) -> None:
     raise ValueError(f"`{name}` is not JSON. Write `null`, or put it in quotes.")
 
 
-DECODER = json.JSONDecoder(
-    object_pairs_hook=_unique, parse_float=Literal, parse_int=Literal, parse_constant=_no_constant
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_unique, parse_float=Unquoted, parse_int=Unquoted, parse_constant=_no_constant
 )
 
 
@@ -37,6 +37,14 @@ def json_rows(text: str, place: Place) -> Iterator[tuple[int, Any]]:
     """Each value of a list, or of a file of values, with the line on which it starts."""
     position = _skip(text, 0)
     return _list_items(text, position, place) if text.startswith("[", position) else _values(text, place)
+
+
+def parse_json(text: str) -> Any:
+    """Raises ValueError."""
+    value, end = _value(text, 0)
+    if text[end:].strip():
+        raise ValueError("text follows the value")
+    return value
 
 
 def _values(text: str, place: Place) -> Iterator[tuple[int, Any]]:
@@ -80,7 +88,7 @@ def _skip(text: str, position: int) -> int:
 
 def _value(text: str, start: int) -> tuple[Any, int]:
     try:
-        value, end = DECODER.raw_decode(text, start)
+        value, end = _DECODER.raw_decode(text, start)
     except RecursionError:
         raise ValueError(TOO_DEEP) from None
     if text.count("[", start, end) + text.count("{", start, end) > MAX_DEPTH and _too_deep(value):

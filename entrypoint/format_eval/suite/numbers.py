@@ -1,14 +1,13 @@
 """Rewrites the answers of a data file's `number` tasks from the notation of its locale to a plain one."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from format_eval.suite.entries import Filled, listed
+from format_eval.suite.entries import Filled
 from format_eval.suite.graders import grader_type
 from format_eval.suite.problems import quoted
-from format_eval.suite.values import Literal
+from format_eval.suite.values import Unquoted, listed
 from format_eval.wording import code
 
 _KEYS = ("reference", "accept", "wrong")
@@ -27,11 +26,8 @@ _PLAIN = {
 
 def settle_numbers(rows: list[Filled]) -> None:
     """`3,5` can only be 3.5. Whether `1,234` is 1.234 is for the file's other answers to show."""
-    tasks = [
-        task for task in rows if task.row is not None and grader_type(task.keys.get("grader")) == "number"
-    ]
-    texts = {answer for task in tasks for answer in _answers(task) if type(answer) is str}
-    readings = {text: _readings(text) for text in texts if not text.isdigit()}
+    tasks = [task for task in rows if task.row is not None and _needs_settling(task)]
+    readings = {text: _readings(text) for task in tasks for text in _answers(task) if type(text) is str}
     shown = {point for found in readings.values() if len(found) == 1 for point in found}
     for task in tasks:
         for key in _KEYS:
@@ -40,8 +36,14 @@ def settle_numbers(rows: list[Filled]) -> None:
                 task.keys[key] = answers if isinstance(task.keys[key], list) else next(iter(answers), None)
 
 
-def _answers(task: Filled) -> Iterator[Any]:
-    return (answer for key in _KEYS for answer in listed(task.keys.get(key)))
+def _needs_settling(task: Filled) -> bool:
+    return grader_type(task.keys.get("grader")) == "number" and not all(
+        map(str.isdigit, map(str, _answers(task)))
+    )
+
+
+def _answers(task: Filled) -> list[Any]:
+    return [answer for key in _KEYS if key in task.keys for answer in listed(task.keys[key])]
 
 
 def _readings(text: str) -> dict[str, str]:
@@ -50,20 +52,20 @@ def _readings(text: str) -> dict[str, str]:
 
 
 def _plain(answer: Any, readings: dict[str, dict[str, str]], shown: set[str], task: Filled) -> Any:
-    if type(answer) is Literal and re.fullmatch(r"[-.0-9]+[eE][-+]?[0-9]{1,3}", answer):
+    if type(answer) is Unquoted and re.fullmatch(r"[-.0-9]+[eE][-+]?[0-9]{1,3}", answer):
         return f"{Decimal(answer):f}"  # JSON writers choose an exponent by themselves.
     found = readings.get(answer) if type(answer) is str else None
     if not found:
         return answer
     if len(set(found.values())) == 1:
         return next(iter(found.values()))
-    if "." in answer and "," not in shown:
+    if "." in answer and "," not in shown and (shown or not task.semicolons):
         return answer
     if "," in answer and len(shown) == 1:
         return found[next(iter(shown))]
-    first, second = (code(reading) for reading in found.values())
+    whole, fraction = sorted(found.values(), key=len)
     task.place.report(
-        f"{quoted(answer)} could be {first} or {second}. "
-        "Write the file's numbers with a decimal point and no thousands separator."
+        f"{quoted(answer)} could be {whole} or {fraction}. "
+        f"Write {code(whole)} for the one, or {code(fraction + '0')} for the other."
     )
     return found["."]

@@ -1,5 +1,6 @@
 """The suite's JSON Schema, for editors and for the reference tables."""
 
+from dataclasses import is_dataclass
 from typing import Any
 
 from format_eval.providers.registry import PROVIDERS, provider_class
@@ -57,6 +58,11 @@ def keys_of(model: type) -> Schema:
 
     schema: Schema = inline(root)
     schema.pop("description", None)
+    # Pydantic does not read the docstrings of the fields that a dataclass inherits.
+    for base in filter(is_dataclass, model.__bases__):
+        for key, inherited in keys_of(base)["properties"].items():
+            if key in schema["properties"] and "description" in inherited:
+                schema["properties"][key].setdefault("description", inherited["description"])
     for option in FILE_OPTIONS:
         if option in schema["properties"]:
             twin = {"type": "string", "description": f"A file that holds `{option}`."}
@@ -104,14 +110,13 @@ def _task() -> Schema:
     named = {"type": "object", "properties": {"type": {"description": "The grader."}}, "required": ["type"]}
     options = {name: keys_of(validator) for name, validator in VALIDATORS.items()}
     grader = _variants(named | {"additionalProperties": False}, "type", options)
-    tag = {"type": "string"}
     _shape(task, grader={"anyOf": [{"enum": list(VALIDATORS)}, grader]}, accept={}, wrong={})
-    _shape(task, tags={"anyOf": [tag, _list_of(tag)]})
     return task
 
 
 def _entry(inline: Schema) -> Schema:
     """With a data file, any value may be a template."""
+    _shape(inline, tags={"anyOf": [{"type": "string"}, _list_of({"type": "string"})]})
     described = {key: {"description": value["description"]} for key, value in inline["properties"].items()}
     return {
         "type": "object",

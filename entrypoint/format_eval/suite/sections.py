@@ -99,6 +99,8 @@ class PromptEntry(Section):
     """Replaces the suite's and the model's system prompt."""
     system_file: str | None = None
     """A file that holds `system`."""
+    tags: list[str] | None = None
+    """Names for groups of tasks, used by reports, filters and the gate."""
 
 
 class QuestionEntry(PromptEntry):
@@ -119,7 +121,5 @@ class TaskEntry(PromptEntry):
     """For `choice`: each key with its text, or a list of labels. They are never added to the prompt."""
     rules: list[dict[str, Any]] | None = None
     """Format constraints that the reply must meet."""
-    tags: list[str] | None = None
-    """Names for groups of tasks, used by reports, filters and the gate."""
     controls: ControlOptions | None = None
     """Which controls apply."""

@@ -83,21 +83,23 @@ def tidy(cell: str) -> str:
     return cell if "\n" in cell.strip() else cell.strip()
 
 
-def delimited_records(text: str, wanted: Collection[str], usual: str, file: str) -> list[Record]:
-    """Splits at whichever separator gives the best header; at `usual` when none gives a better one."""
-    csv.field_size_limit(MAX_DATA_BYTES)
+def find_separator(text: str, wanted: Collection[str], usual: str) -> str:
+    """Whichever gives the best header; `usual` when none gives a better one."""
     head = text[: 2**20]
 
-    def fit(delimiter: str) -> tuple[int, int]:
-        header = find_header(_records(head, delimiter, file), wanted)
+    def fit(separator: str) -> tuple[int, int]:
+        header = find_header(_records(head, separator, ""), wanted)
         return header.matches, header.width
 
-    delimiter = max((usual, ",", ";", "\t", "|"), key=fit)
+    return max((usual, ",", ";", "\t", "|"), key=fit)
+
+
+def separated_records(text: str, separator: str, file: str) -> list[Record]:
     try:
-        return list(_records(text, delimiter, file, strict=True))
+        return list(_records(text, separator, file, strict=True))
     except Invalid:
         # Many programs write tab-separated text with no quoting, so a quote there can be just a quote.
-        if delimiter == "\t":
+        if separator == "\t":
             lines = enumerate(text.split("\n"), 1)
             records = [(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines]
             if len({len(cells) for _, cells in records if any(cells)}) == 1:
@@ -105,8 +107,9 @@ def delimited_records(text: str, wanted: Collection[str], usual: str, file: str)
         raise
 
 
-def _records(text: str, delimiter: str, file: str, *, strict: bool = False) -> Iterator[Record]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+def _records(text: str, separator: str, file: str, *, strict: bool = False) -> Iterator[Record]:
+    csv.field_size_limit(MAX_DATA_BYTES)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:

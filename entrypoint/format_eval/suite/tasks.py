@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from format_eval.suite.entries import Filled, expand, listed
+from format_eval.suite.entries import Filled, expand
 from format_eval.suite.folder import Folder
 from format_eval.suite.format_rules import FeatureSection, parse_rules
 from format_eval.suite.graders import Graders
 from format_eval.suite.numbers import settle_numbers
-from format_eval.suite.problems import Place, quoted
+from format_eval.suite.problems import Place, nearest, quoted
 from format_eval.suite.sections import PromptEntry, QuestionEntry, TaskEntry
 from format_eval.suite.study import Question
 from format_eval.suite.validation import validated
-from format_eval.suite.values import is_null, typed, written
+from format_eval.suite.values import is_null, listed, typed, written
 from format_graders.controls import control_problems
 from format_graders.grading import task_problems
 from format_graders.task import Message, Rule, Task
@@ -33,7 +33,7 @@ class TaskReader:
             if task := self.task(filled):
                 self._require_prompt(task, filled, faults)
                 if place.problems.count == faults:
-                    report_faults(control_problems(task), task, filled.place)
+                    _report_faults(control_problems(task), task, filled.place)
                 self._claim(task.id, filled, faults)
                 tasks.append(task)
         return tasks
@@ -67,11 +67,10 @@ class TaskReader:
             wrong=tuple(entry.wrong or ()),
             choices=dict(zip(choices, choices, strict=True)) if isinstance(choices, list) else choices,
             rules=self._rules(entry, place),
-            tags=tuple(dict.fromkeys(entry.tags or ())),
             wrapped_controls=entry.controls is None or entry.controls.wrapped,
         )
         if place.problems.count == faults:
-            report_faults(task_problems(task, self._folder.root), task, place)
+            _report_faults(task_problems(task, self._folder.root), task, place)
         return task
 
     def _expand(self, place: Place, model: type[PromptEntry]) -> Iterator[Filled]:
@@ -79,6 +78,8 @@ class TaskReader:
             faults = place.problems.count
             rows = expand(place.at(index), model.model_fields, self._folder, self._file)
             self.complete &= place.problems.count == faults
+            if not rows and "{{" not in written(grader := place.at(index, "grader").value):
+                self._graders.read(grader, place.at(index))  # No row will bring out its faults.
             settle_numbers(rows)
             rows.reverse()
             while rows:  # So that a large file is not held twice, as rows and as tasks.
@@ -90,7 +91,7 @@ class TaskReader:
         for key in ("prompt", "system"):
             self._folder.read_twin(keys, key, filled.place)
         for key in ("id", "prompt", "reference"):
-            if key in keys:
+            if key in keys and (key == "reference" or not is_null(keys[key])):
                 keys[key] = _scalar_as_text(keys[key])
         for key in ("accept", "wrong", "tags"):
             if key in keys:
@@ -110,7 +111,11 @@ class TaskReader:
             return ()
 
     def _require_prompt(self, task: Task, filled: Filled, faults: int) -> None:
-        if not task.prompt.strip() and filled.place.problems.count == faults:
+        if task.prompt.strip():
+            return
+        # A prompt that is misspelt or of the wrong type has been reported as that.
+        attempted = any(nearest(key, ("prompt", "question", "input", "messages")) for key in filled.keys)
+        if not (attempted and filled.place.problems.count > faults):
             remedy = "Add `prompt`, `prompt_file` or `messages`." if filled.row is None else "Fill it in."
             filled.place.at("prompt").report(f"there is no prompt. {remedy}")
 
@@ -135,7 +140,7 @@ class TaskReader:
             )
 
 
-def report_faults(faults: Iterable[tuple[str, str]], task: Task, place: Place) -> None:
+def _report_faults(faults: Iterable[tuple[str, str]], task: Task, place: Place) -> None:
     for key, message in faults:
         about = place.about("task", task.id)
         (about.at("grader", key) if key in task.grader else about.at(key)).report(message)
@@ -168,6 +173,7 @@ def _asked(entry: PromptEntry, filled: Filled) -> dict[str, Any]:
         "prompt": prompt or "",
         "history": tuple(history),
         "system": system,
+        "tags": tuple(dict.fromkeys(entry.tags or ())),
         "row": filled.row or {},
         "file": filled.file,
         "line": place.line or 0,

@@ -9,11 +9,11 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from format_eval.suite.problems import Place, nearest, quoted, suggestion
-from format_eval.suite.values import Literal, typed
+from format_eval.suite.values import Unquoted, typed
 from format_eval.wording import code
 
 T = TypeVar("T")
-Path = tuple[Any, ...]
+Steps = tuple[Any, ...]
 
 _MAPPING = "a mapping of keys to values"
 _KINDS = {
@@ -88,18 +88,18 @@ def _validate(model: type[T], data: Any, source: Any) -> T:
     except ValidationError as error:
         paths = [_path(each, data) for each in error.errors() if each["type"] == "string_type"]
     for path in filter(None, paths):
-        if type(scalar := _part(source, path)) is Literal:
+        if type(scalar := _part(source, path)) is Unquoted:
             _part(data, path[:-1])[path[-1]] = str(scalar)
     return adapter(model).validate_python(data)
 
 
-def _part(value: Any, path: Path) -> Any:
+def _part(value: Any, path: Steps) -> Any:
     for step in path:
         value = value[step]
     return value
 
 
-def _path(error: ErrorDetails, data: Any) -> Path:
+def _path(error: ErrorDetails, data: Any) -> Steps:
     """The keys that lead to a fault. Pydantic mixes them with the names of a union's members."""
     path = []
     step: Any
@@ -117,8 +117,8 @@ def _messages(
     name: str,
     siblings: Collection[str],
     secret: bool,
-) -> Iterator[tuple[Path, str]]:
-    by_path: dict[Path, list[ErrorDetails]] = {}
+) -> Iterator[tuple[Steps, str]]:
+    by_path: dict[Steps, list[ErrorDetails]] = {}
     for error in errors:
         by_path.setdefault(_path(error, data), []).append(error)
     parents = {path[:length] for path in by_path for length in range(len(path))}
@@ -143,8 +143,8 @@ def unknown_key(key: str, valid: Collection[str]) -> str:
 
 
 def _missing(
-    key: str, parent: str, path: Path, given: Any, checker: TypeAdapter[Any]
-) -> Iterator[tuple[Path, str]]:
+    key: str, parent: str, path: Steps, given: Any, checker: TypeAdapter[Any]
+) -> Iterator[tuple[Steps, str]]:
     properties = _properties(checker, path)
     if not any(other not in properties and nearest(other, properties) == key for other in given):
         name = code(f"{parent}.{key}".lstrip("."))
@@ -152,7 +152,7 @@ def _missing(
         yield path, f"{name} is missing. Add it{f': {about[0].lower()}{about[1:]}' if about else '.'}"
 
 
-def _properties(checker: TypeAdapter[Any], path: Path) -> dict[str, Any]:
+def _properties(checker: TypeAdapter[Any], path: Steps) -> dict[str, Any]:
     """The JSON Schema of each key that the mapping at `path` may have."""
     root = checker.json_schema()
 

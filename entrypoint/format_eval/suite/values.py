@@ -19,7 +19,7 @@ _NUMBER = re.compile(
 )
 
 
-class Literal(str):
+class Unquoted(str):
     """An unquoted number, boolean or null. Whether it means its text or its value depends on the key."""
 
     __slots__ = ()
@@ -50,20 +50,25 @@ class Seq(list[Any]):
         self.lines: dict[int, int] = {}
 
 
-def unquoted(text: str) -> str | None:
+def plain_scalar(text: str) -> str | None:
     """A YAML scalar under JSON's types, by which `no`, `007` and `12:30` are text."""
     if text in _WORDS or _NUMBER.fullmatch(text):
-        return Literal(text)
+        return Unquoted(text)
     return text or None
 
 
+def listed(value: Any) -> list[Any]:
+    """A key that takes a list also takes a single value."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 def is_null(value: Any) -> bool:
-    return value is None or (type(value) is Literal and _WORDS.get(value, "") is None)
+    return value is None or (type(value) is Unquoted and _WORDS.get(value, "") is None)
 
 
 def typed(value: Any, real: Callable[[str], float] = float) -> Any:
     """`value` as plain JSON data."""
-    if type(value) is Literal:
+    if type(value) is Unquoted:
         if value in _WORDS:
             return _WORDS[value]
         number = _NUMBER.fullmatch(value)
@@ -71,7 +76,8 @@ def typed(value: Any, real: Callable[[str], float] = float) -> Any:
             return int(value)
         return real(value) if math.isfinite(float(value)) else str(value)
     if isinstance(value, dict):
-        return {key: typed(item, real) for key, item in value.items()}
+        # Most values are text, and skipping the call for them shows in the time that a large file takes.
+        return {key: item if type(item) is str else typed(item, real) for key, item in value.items()}
     if isinstance(value, list):
         return [typed(item, real) for item in value]
     return value

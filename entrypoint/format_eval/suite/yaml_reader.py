@@ -13,7 +13,7 @@ import yaml
 from format_eval.errors import Invalid, Problem
 from format_eval.suite.files import MAX_TEXT_BYTES, MIB
 from format_eval.suite.problems import Place, quoted, suggestion
-from format_eval.suite.values import MAX_DEPTH, TOO_DEEP, Map, Seq, unquoted
+from format_eval.suite.values import MAX_DEPTH, TOO_DEEP, Map, Seq, plain_scalar
 
 _VALUE_BYTES = 16
 """What a value weighs besides its text, so that aliases of empty lists count too."""
@@ -21,6 +21,7 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _STANDARD_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)")
 _QUOTE_TEMPLATE = 'A value that starts with `{` needs quotes, as in `"{{ column }}"`.'
 _REMEDIES = {
+    "nesting depth": TOO_DEEP.capitalize(),
     "mapping values are not allowed": "Put quotes around text that holds `: `, and check the indentation.",
     "escape": "In double quotes a backslash starts an escape. Use single quotes.",
     "hex": "In double quotes a backslash starts an escape. Use single quotes.",
@@ -115,7 +116,7 @@ class _Builder:
         if self.has_surrogates:
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
         is_text = event.tag.endswith(("str", "!")) if event.tag else event.style
-        return text if is_text else unquoted(text)
+        return text if is_text else plain_scalar(text)
 
     def alias(self, event: Any, depth: int) -> _Node:
         if (node := self.anchors.get(event.anchor)) is None:
