@@ -71,7 +71,7 @@ def _checked(grader: str | Mapping[str, Any]) -> dict[str, Any]:
     from pydantic import TypeAdapter, ValidationError
 
     options = {"type": grader} if isinstance(grader, str) else dict(grader)
-    name = options.pop("type", None)
+    name = str(options.pop("type", ""))
     if name not in VALIDATORS:
         raise ValueError(f"there is no grader of type {name!r}: choose from {', '.join(VALIDATORS)}")
     adapter = TypeAdapter(VALIDATORS[name])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from format_graders.control import Control, ControlFailure, Controls, Tally
 from format_graders.grading import grade_reply
-from format_graders.outcome import Outcome
+from format_graders.outcome import Grade, Outcome
 from format_graders.task import Task, as_text
 from format_graders.validators import validator_for
 
@@ -20,6 +20,10 @@ _REMEDIES: dict[Control, str] = {
     "feature": "Correct the feature's function or its examples.",
 }
 _ACCEPTS_WRAPPED = f"The grader accepts text around the answer. Make it judge the whole reply, {_WAIVE}."
+_DENIED = re.compile("PermissionError|FileNotFoundError|ModuleNotFoundError|Permission denied|No such file")
+_CONFINED = (
+    "Graders have no network, and read only their own files: list any others under the grader's `files`."
+)
 
 
 def control_problems(task: Task) -> Iterator[tuple[str, str]]:
@@ -37,6 +41,7 @@ def control_problems(task: Task) -> Iterator[tuple[str, str]]:
 
 def run_controls(task: Task, record: Controls) -> None:
     """Try every control on `task`, adding the results to `record`."""
+    known_failures = len(record.failures)
     wrong = [as_text(answer) for answer in task.wrong]
     near_misses: list[str] = []
     if task.reference is not None:
@@ -51,6 +56,9 @@ def run_controls(task: Task, record: Controls) -> None:
         record.not_applicable += 1
     elif not task.wrapped_controls:
         record.waived += 1
+    elif len(record.failures) > known_failures:
+        # Wrapping would only report the same fault again.
+        record.tallies.setdefault("wrapped", Tally()).total += 1
     else:
         _trial(record, task, "wrapped", wrappings(as_text(task.reference)), "format_miss")
         for answer in wrong or near_misses[:1]:
@@ -82,14 +90,16 @@ def _trial(record: Controls, task: Task, control: Control, replies: list[str], e
     for reply in replies:
         grade = grade_reply(task, reply)
         if grade.outcome != expected:
-            remedy = _remedy(control, grade.outcome)
+            remedy = _remedy(control, grade)
             reason = f"{grade.reason.rstrip('.')}. {remedy}" if grade.reason else remedy
             record.failures.append(ControlFailure(task.id, control, reply, expected, grade.outcome, reason))
             return
     tally.passed += 1
 
 
-def _remedy(control: Control, got: Outcome) -> str:
-    if got == "unscored":
+def _remedy(control: Control, grade: Grade) -> str:
+    if grade.outcome == "unscored":
         return "The suite is not at fault: run it again."
-    return _ACCEPTS_WRAPPED if (control, got) == ("wrapped", "strict_pass") else _REMEDIES[control]
+    if control == "wrapped" and grade.outcome == "strict_pass":
+        return _ACCEPTS_WRAPPED
+    return _CONFINED if _DENIED.search(grade.reason) else _REMEDIES[control]

@@ -19,6 +19,8 @@ class Code(Protocol):
 
     runs_answer: ClassVar[bool]
     """Whether the code is the model's, which gets tighter limits."""
+    is_function: ClassVar[bool]
+    """Whether the code is a Python function of the suite's, which `user_code.load` loads for each check."""
 
     @property
     def timeout(self) -> float: ...

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from format_graders.execution import DEFAULT_TIMEOUT, SandboxFailure, describe, run_code
-from format_graders.outcome import Grade, NoAnswer, Shape
+from format_graders.outcome import Grade, NoAnswer, Reading, Shape
 from format_graders.own_files import named_files
 from format_graders.task import Rule, Task
 from format_graders.time_limit import OutOfTime, allowance, within
@@ -72,47 +73,50 @@ def _grade(validator: Validator, task: Task, reply: str, truncated: bool) -> Gra
     whole = reply.strip()
     broken = _broken_rules(task, reply, truncated)  # Untrimmed: an indent has meaning in Markdown.
     met = tuple(reason is None for reason in broken)
-    fault = _fault(validator, task, whole, broken)
-    if fault is None:
+    fault = _guarded(whole, lambda: validator.check(whole, task))
+    if fault is None and all(met):
         return Grade("strict_pass", whole, rules_met=met)
 
-    reading = _guarded(reply, lambda: validator.extract(reply, task, truncated=truncated), NoAnswer)
-    if isinstance(reading, NoAnswer):
-        return Grade("wrong_answer", reason=_join(reading.reason, *broken), rules_met=met)
-    if reading.answer == whole:
-        return Grade("wrong_answer", whole, reason=fault, rules_met=met)
+    reading = _guarded(reply, lambda: validator.extract(reply, task, truncated=truncated))
+    if not isinstance(reading, Reading):
+        # Why the whole reply failed is news only when the grader broke down, or gave a reason of its own.
+        news = fault if isinstance(fault, _Breakdown) or validator.runs_code else None
+        return Grade("wrong_answer", reason=_join(reading, news, *broken), rules_met=met)
+    answer = reading.answer
+    if answer == whole:
+        return Grade("wrong_answer", whole, reason=_join(fault, *broken), rules_met=met)
 
-    fault = _fault(validator, task, reading.answer, _broken_rules(task, reading.answer, truncated))
-    if fault is not None:
-        return Grade("wrong_answer", reading.answer, reading.step, fault, rules_met=met)
-    return Grade("format_miss", reading.answer, reading.step, _MISSES[reading.shape], reading.shape, met)
-
-
-def _fault(validator: Validator, task: Task, answer: str, broken_rules: list[str | None]) -> str | None:
-    """Why `answer` fails the check or the rules; None when it passes them all."""
-    reason = _guarded(answer, lambda: validator.check(answer, task), str)
-    if reason is None and not any(broken_rules):
-        return None
-    return _join(reason, *broken_rules)
+    faults = [
+        _guarded(answer, lambda: validator.check(answer, task)),
+        *_broken_rules(task, answer, truncated),
+    ]
+    if any(fault is not None for fault in faults):
+        return Grade("wrong_answer", answer, reading.step, _join(*faults), rules_met=met)
+    return Grade("format_miss", answer, reading.step, _MISSES[reading.shape], reading.shape, met)
 
 
-def _join(*reasons: str | None) -> str:
-    return "; ".join(dict.fromkeys(filter(None, reasons)))
-
-
-def _guarded(text: str, work: Callable[[], T], failure: Callable[[str], T]) -> T:
+@dataclass(frozen=True, slots=True)
+class _Breakdown:
     """A checker that raises or runs out of time on a reply has failed that reply."""
+
+    reason: str
+
+
+def _guarded(text: str, work: Callable[[], T]) -> T | _Breakdown:
     seconds = allowance(text)
     try:
         return within(seconds, work)
     except OutOfTime:
-        return failure(
-            f"the grader timed out after {seconds} s: its pattern or schema is too slow on this reply"
-        )
+        return _Breakdown(f"the grader timed out after {seconds} s: is its pattern or schema too slow?")
     except SandboxFailure:
         raise
     except Exception as error:
-        return failure(f"the grader {describe(error)}")
+        return _Breakdown(f"the grader {describe(error)}")
+
+
+def _join(*faults: str | NoAnswer | _Breakdown | None) -> str:
+    reasons = (fault if isinstance(fault, str) else fault.reason for fault in faults if fault)
+    return "; ".join(dict.fromkeys(reasons))
 
 
 def _broken_rules(task: Task, text: str, truncated: bool) -> list[str | None]:
@@ -122,11 +126,8 @@ def _broken_rules(task: Task, text: str, truncated: bool) -> list[str | None]:
     from format_graders.features import check_rules
 
     built_in = [rule for rule in task.rules if not rule.function]
-    reasons = iter(
-        _guarded(
-            text, lambda: check_rules(built_in, text, truncated=truncated), lambda why: [why] * len(built_in)
-        )
-    )
+    checked = _guarded(text, lambda: check_rules(built_in, text, truncated=truncated))
+    reasons = repeat(checked.reason) if isinstance(checked, _Breakdown) else iter(checked)
     return [
         run_code(_UserRule(rule, truncated), text, task) if rule.function else next(reasons)
         for rule in task.rules
@@ -139,6 +140,7 @@ class _UserRule:
     truncated: bool
     timeout: float = DEFAULT_TIMEOUT
     runs_answer: ClassVar[bool] = False
+    is_function: ClassVar[bool] = True
 
     def execute(self, answer: str, task: Task) -> str | None:
         from format_graders.features import check_rules

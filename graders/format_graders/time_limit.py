@@ -2,13 +2,14 @@
 
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_BASE_SECONDS = 2
+_BASE_SECONDS = 3
 _CHARACTERS_A_SECOND = 100_000
 
 
@@ -34,6 +35,16 @@ def within(seconds: float, work: Callable[[], T]) -> T:
         return work()
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """While the worker watches a check that has a time limit of its own."""
+    remaining, _ = signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, remaining)
 
 
 def _expire(number: int, frame: FrameType | None) -> None:

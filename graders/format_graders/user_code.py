@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable
-from types import ModuleType
+from functools import lru_cache
+from types import CodeType, ModuleType
 from typing import Any
 
 
@@ -25,8 +26,13 @@ def load(spec: str) -> Callable[..., Any]:
     # Data classes and pickle look a module up by its name.
     sys.modules[module.__name__] = module
     with open(path, "rb") as source:
-        exec(compile(source.read(), file, "exec"), vars(module))
+        exec(_compiled(source.read(), file), vars(module))
     function: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(function):
         raise LookupError(f"{file} defines no function called {name}")
     return function
+
+
+@lru_cache(maxsize=16)
+def _compiled(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec")

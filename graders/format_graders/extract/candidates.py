@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from format_graders.extract.stance import CORRECTION, REACH, words
+from format_graders.extract.reasoning import drop_reasoning
+from format_graders.extract.stance import REACH, last_correction, words
 from format_graders.outcome import NoAnswer
 
 DISOWNED = NoAnswer("the reply disowns what it shows, and gives nothing in its place")
 
 _MOST_COMPARED = 20
 
+_SHIELD = "\uffff"  # Unicode keeps it for a program's own use.
+_LITERAL = re.compile(r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+(?:"(?!\w)|\\?\Z)|'[^'\n]*+'(?!\w))""")
 _FENCE_MARKS = re.compile(r"(?:```+|~~~+)[\w+#-]*")
 _SENTENCE_END = re.compile(r"(?<!e\.g)[.!?]\s+|\n")
 _REJECTED_BEFORE = words(r"""
@@ -36,6 +39,14 @@ _ASIDE = words(r"""
 _ALTERNATIVE = words(r"""
     \b(?:alternative(?:ly)?|another (?:way|option|approach|possib)|option (?:2|b)\b|(?:could|might|can) also
     |or (?:maybe|perhaps|possibly|else|it could))|(?:\A|\W)or\b[\s,:*`]*\Z|\Aor\b""")
+
+
+def without_reasoning(reply: str) -> str:
+    """As `drop_reasoning`, but a tag inside a string literal is data."""
+    if ("</" not in reply and "[/" not in reply) or _SHIELD in reply:
+        return drop_reasoning(reply)
+    shielded = _LITERAL.sub(lambda literal: literal[0].replace("/", _SHIELD), reply)
+    return drop_reasoning(shielded).replace(_SHIELD, "/")
 
 
 class Placed(Protocol):
@@ -77,7 +88,7 @@ def _stance(before: str, after: str) -> Stance:
     lead_in = _SENTENCE_END.split(before.rstrip())[-1].strip()
     return Stance(
         disowned=bool(_REJECTED_BEFORE.search(lead_in) or _REJECTED_AFTER.match(after)),
-        revises=bool(_REVISION.search(lead_in) or CORRECTION.search(before)),
+        revises=bool(_REVISION.search(lead_in) or last_correction(before) is not None),
         aside=bool(_ASIDE.search(lead_in)),
         alternative=bool(_ALTERNATIVE.search(lead_in)),
     )

@@ -4,13 +4,12 @@ import ast
 import re
 import textwrap
 import warnings
-from dataclasses import dataclass
 from itertools import islice
 from keyword import kwlist
 
-from format_graders.extract.candidates import DISOWNED, Stance, stances, still_standing
+from format_graders.extract.candidates import DISOWNED, Stance, stances, still_standing, without_reasoning
 from format_graders.extract.fences import Fence, fenced_blocks
-from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
+from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import CUT_OFF
 from format_graders.extract.text import read_wrapped
 from format_graders.outcome import NoAnswer, Reading
@@ -33,9 +32,9 @@ _MOST_ENDINGS = 4
 
 def read_code(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     """In any language."""
-    text = drop_reasoning(reply)
+    text = without_reasoning(reply)
     blocks = fenced_blocks(text)
-    if any(_part(block).names for block in blocks if block.language in _PYTHON):
+    if any(_provided(block) for block in blocks if block.language in _PYTHON):
         return read_python(reply, truncated=truncated)
     if not blocks:
         return (read_python if _DEFINITION.search(text) else read_wrapped)(reply, truncated=truncated)
@@ -49,7 +48,7 @@ def read_python(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     whole = reply.strip()
     if python_error(whole) is None:
         return Reading(whole, "code", "prose")
-    text = drop_reasoning(reply)
+    text = without_reasoning(reply)
     if not text:
         return ONLY_REASONING
     blocks = fenced_blocks(text)
@@ -76,6 +75,11 @@ def python_error(source: str) -> str | None:
     return None
 
 
+def defined_names(source: str) -> set[str]:
+    """Of the top-level functions and classes, even in source that does not parse."""
+    return {function or cls for function, cls in _DEFINITION.findall(source)}
+
+
 def from_blocks(blocks: list[Fence], truncated: bool) -> Reading | NoAnswer:
     if not blocks:
         return DISOWNED
@@ -96,16 +100,8 @@ def _is_output(block: Fence) -> bool:
     return block.language in _OUTPUT or block.body.startswith((">>> ", "$ ", "pip install"))
 
 
-@dataclass(frozen=True, slots=True)
-class _Part:
-    block: Fence
-    names: frozenset[str]
-    """Of the functions and classes that it defines, tests aside."""
-
-
-def _part(block: Fence) -> _Part:
-    names = (function or cls for function, cls in _DEFINITION.findall(textwrap.dedent(block.body)))
-    return _Part(block, frozenset(name for name in names if not _TEST.match(name)))
+def _provided(block: Fence) -> set[str]:
+    return {name for name in defined_names(textwrap.dedent(block.body)) if not _TEST.match(name)}
 
 
 def _program(judged: list[tuple[Fence, Stance]]) -> list[Fence]:
@@ -118,22 +114,22 @@ def _program(judged: list[tuple[Fence, Stance]]) -> list[Fence]:
     for block, stance in judged:
         if stance.disowned:
             continue
-        part = _part(block)
-        if not part.names and not owners and _PREAMBLE.match(block.body) and not stance.aside:
+        names = _provided(block)
+        if not names and not owners and _PREAMBLE.match(block.body) and not stance.aside:
             preambles.append(block)
-        elif _belongs(part, stance, owners):
-            owners.update(dict.fromkeys(part.names, block))
+        elif _belongs(names, stance, owners):
+            owners.update(dict.fromkeys(names, block))
     parts = {block.start: block for block in owners.values()}
     return preambles + [parts[start] for start in sorted(parts)] if parts else []
 
 
-def _belongs(part: _Part, stance: Stance, owners: dict[str, Fence]) -> bool:
+def _belongs(names: set[str], stance: Stance, owners: dict[str, Fence]) -> bool:
     if not owners or (stance.revises and not stance.alternative):
         return True
-    replaced = [owners[name] for name in part.names if name in owners]
+    replaced = [owners[name] for name in names if name in owners]
     if replaced and all(_STUB.search(block.body[-80:]) for block in replaced):
         return True
-    return not (stance.aside or stance.alternative) and len(replaced) < len(part.names)
+    return not (stance.aside or stance.alternative) and len(replaced) < len(names)
 
 
 def _unfenced_python(text: str) -> str | None:

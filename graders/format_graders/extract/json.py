@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from format_graders.extract.candidates import DISOWNED, stances, still_standing
+from format_graders.extract.candidates import DISOWNED, stances, still_standing, without_reasoning
 from format_graders.extract.fences import Fence, fenced_blocks
 from format_graders.extract.json_syntax import SCALAR, Scan, scan
-from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
+from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import CUT_OFF, HEDGES
 from format_graders.extract.text import read_wrapped
 from format_graders.outcome import NoAnswer, Reading, Shape
@@ -40,7 +40,7 @@ def read_json(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     whole = reply.strip()
     if whole.startswith(("{", "[")) and (found := scan(whole, 0)).json and found.end == len(whole):
         return Reading(found.json, "json_value", "json_syntax")
-    text = whole if _SCALAR.fullmatch(whole) else drop_reasoning(reply)
+    text = without_reasoning(reply)
     if not text:
         return ONLY_REASONING
     values = list(_values(text))

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
-from format_graders.extract.candidates import stances, still_standing
+from format_graders.extract.candidates import stances, still_standing, without_reasoning
 from format_graders.extract.code import from_blocks
 from format_graders.extract.fences import Fence, fenced_blocks
-from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
+from format_graders.extract.reasoning import ONLY_REASONING
+from format_graders.extract.stance import REACH
 from format_graders.outcome import NoAnswer, Reading
 
 _OPENER = r"(?:SELECT\b|VALUES *\(|WITH\s+(?:RECURSIVE\s+)?\S{1,80}?\s*(?:\([^()]{0,400}\)\s*)?\bAS\b)"
@@ -35,7 +35,7 @@ _OTHER_STATEMENT = re.compile(
 
 
 def read_sql(reply: str, *, truncated: bool) -> Reading | NoAnswer:
-    text = drop_reasoning(reply)
+    text = without_reasoning(reply)
     if not text:
         return ONLY_REASONING
     blocks = fenced_blocks(text)
@@ -56,7 +56,7 @@ def _unfenced(text: str, truncated: bool) -> Reading | NoAnswer:
     queries = list(_queries(text, _ON_ITS_OWN)) or list(_queries(text, _IN_A_SENTENCE))
     if not queries:
         return NoAnswer("the reply holds no query")
-    adjoining = any(not text[first.end : second.start].strip() for first, second in pairwise(queries))
+    adjoining = any(_IS_QUERY.match(text, query.end, query.end + REACH) for query in queries)
     if adjoining or _OTHER_STATEMENT.search(text):
         return NoAnswer("the reply holds something other than one read-only query")
     reading = from_blocks(_chosen(text, queries), truncated)

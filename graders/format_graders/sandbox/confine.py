@@ -16,8 +16,10 @@ _READ_ANY_FILE = 1 << 1 | 1 << 2  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 
 # Never a whole prefix: projects live in /usr/src, and a virtual environment may be the project's own folder.
 _PREFIXES = ("/", "/usr", "/usr/local", sys.base_prefix, sys.prefix)
-_UNDER_A_PREFIX = ("bin", "sbin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg")
+_UNDER_A_PREFIX = ("bin", "sbin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
 _SYSTEM_FILES = (
+    "/usr/share",
+    "/usr/local/share",
     "/etc/ld.so.cache",
     "/etc/localtime",
     "/dev/urandom",

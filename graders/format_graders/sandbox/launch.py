@@ -39,7 +39,7 @@ def library_paths() -> list[str]:
         path
         for path in sys.path
         if path.startswith(standard)
-        or os.path.basename(path) in ("site-packages", "dist-packages", "DLLs")
+        or os.path.basename(path) in ("site-packages", "dist-packages", "lib-dynload", "DLLs")
         or os.path.isfile(os.path.join(path, "jsonschema", "validators.py"))  # pip install --target
     ]
 

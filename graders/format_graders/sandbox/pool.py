@@ -27,11 +27,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _BATCH = 250
+_SLOW_BATCH = 15
+_BATCHES_A_WORKER = 8
 _BATCH_CHARACTERS = 1_000_000
 _PATIENCE = 120
 """Seconds that a batch may take beyond its checks' own limits, before its worker counts as hung."""
-_CHECKS_A_REPLY = 12
-"""More than the layers that can be peeled off one reply."""
+_CHECKS_AN_ANSWER = 30
+"""More than an answer's wrappings, times the layers that can be peeled off each."""
 
 
 class NoSandbox(Exception):
@@ -121,19 +123,27 @@ class Sandbox:
                     add_controls(record, part)
         return record
 
-    def _batches(self, items: Iterable[T], weigh: Callable[[T], tuple[Task, int]]) -> Iterator[list[T]]:
-        """Many quick items go to a worker at once. One that runs code may be slow, so it ends its batch."""
+    def _batches(self, items: Sequence[T], weigh: Callable[[T], tuple[Task, int]]) -> Iterator[list[T]]:
+        """Many quick items go to a worker at once. Those that run code may be slow, so they go in fews."""
+        most_slow = min(len(items) // (MAX_WORKERS * _BATCHES_A_WORKER), _SLOW_BATCH)
         batch: list[T] = []
-        characters = 0
+        characters = slow = 0
         for item in items:
             task, length = weigh(item)
             batch.append(item)
             characters += length
-            if len(batch) == _BATCH or characters > _BATCH_CHARACTERS or (self._files and runs_code(task)):
+            slow += self._runs_code(task)
+            if len(batch) == _BATCH or characters > _BATCH_CHARACTERS or slow > most_slow:
                 yield batch
-                batch, characters = [], 0
+                batch, characters, slow = [], 0, 0
         if batch:
             yield batch
+
+    def _runs_code(self, task: Task) -> bool:
+        return bool(self._files) and runs_code(task)
+
+    def _seconds(self, tasks: Iterable[Task]) -> float:
+        return _PATIENCE + sum(map(_longest_wait, filter(self._runs_code, tasks)))
 
     def _spread(self, work: Callable[[T], R], batches: Iterable[T]) -> Iterable[R]:
         batches = list(batches)
@@ -143,7 +153,7 @@ class Sandbox:
         # One character past the limit is enough for the worker to refuse a reply.
         items = [(j.task, self._files_of(j.task), j.reply[: MAX_REPLY_LENGTH + 1], j.truncated) for j in jobs]
         try:
-            return [unpack_grade(packed) for packed in self._ask("grade", items, _seconds(jobs[-1].task, 1))]
+            return list(map(unpack_grade, self._ask("grade", items, self._seconds(job.task for job in jobs))))
         except SandboxFailure as failure:
             return [unscored(failure)] * len(jobs)
         except WorkerLost as lost:
@@ -152,10 +162,8 @@ class Sandbox:
             return [failed(jobs[0].task, f"the grader crashed on this reply, twice: {lost}")]
 
     def _control_batch(self, kind: str, tasks: list[Task]) -> list[dict[str, Any]]:
-        last = tasks[-1]
-        seconds = _seconds(last, 3 * (2 + len(last.wrong) + len(last.accept)))
         try:
-            return self._ask(kind, [(task, self._files_of(task)) for task in tasks], seconds)
+            return self._ask(kind, [(task, self._files_of(task)) for task in tasks], self._seconds(tasks))
         except (SandboxFailure, WorkerLost) as error:
             if len(tasks) > 1 and isinstance(error, WorkerLost):
                 return [part for task in tasks for part in self._control_batch(kind, [task])]
@@ -170,7 +178,7 @@ class Sandbox:
             return worker.ask((kind, items), seconds)
 
     def _files_of(self, task: Task) -> tuple[str, ...]:
-        return self._files[workspace.files_key(task)] if self._files and runs_code(task) else ()
+        return self._files[workspace.files_key(task)] if self._runs_code(task) else ()
 
 
 def _listen(stack: ExitStack) -> int:
@@ -182,9 +190,10 @@ def _listen(stack: ExitStack) -> int:
     return port
 
 
-def _seconds(task: Task, replies: int) -> float:
-    limit: float = task.grader.get("timeout", DEFAULT_TIMEOUT) + DEFAULT_TIMEOUT * len(task.rules)
-    return _PATIENCE + (replies * _CHECKS_A_REPLY * limit if runs_code(task) else 0)
+def _longest_wait(task: Task) -> float:
+    """If every check of every control ran out of time."""
+    seconds: float = task.grader.get("timeout", DEFAULT_TIMEOUT) + DEFAULT_TIMEOUT * len(task.rules)
+    return seconds * _CHECKS_AN_ANSWER * (1 + len(task.accept) + len(task.wrong))
 
 
 def _untested(task: Task, reason: str) -> dict[str, Any]:

@@ -34,7 +34,8 @@ def link_files(folder: str, files: Sequence[str], setup: Setup) -> str:
     return directory
 
 
-def is_overfull(folder: str) -> bool:
+def measure(folder: str) -> tuple[int, int] | None:
+    """Bytes and entries; None when they are over the limit, or hidden."""
     size = entries = 0
     pending = [folder]
     while pending:
@@ -44,14 +45,14 @@ def is_overfull(folder: str) -> bool:
                     entries += 1
                     size += entry.stat(follow_symlinks=False).st_size
                     if size > MAX_BYTES or entries > MAX_ENTRIES:
-                        return True
+                        return None
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(entry.path)
         except (FileNotFoundError, NotADirectoryError):
             continue  # The check is still running, and may delete what it made.
         except OSError:
-            return True  # What cannot be measured could hide any amount.
-    return False
+            return None
+    return size, entries
 
 
 def _remove(folder: str) -> None:

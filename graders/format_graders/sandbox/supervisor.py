@@ -13,10 +13,14 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
+from format_graders.execution import Code
 from format_graders.sandbox import scratch
 from format_graders.sandbox.syscalls import CLONE, SIGNALS
+from format_graders.sandbox.verdict import TRACE
 
 MAX_OUTPUT = 4 << 20
+MAX_PROCESSES_FOR_ANSWERS = 4
+MAX_PROCESSES_FOR_GRADERS = 64
 MAX_THREADS = 256
 
 _TICK = 0.02
@@ -32,54 +36,71 @@ class Overrun(Exception):
     """The check went past a limit. The message completes "the code ..."."""
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Supervisor:
     pid: int
-    """Of the check's first process, and of the group that holds them all."""
+    """Of the cell's first process, and of the group that holds them all."""
     folder: str
-    timeout: float
-    max_processes: int
+    code: Code
+    verdict: int
+    output: int
+    questions: list[int]
+    lifeline: int
+    saw_traces: bool = False
+    """Whether a check did something that could outlast it."""
+    contents: tuple[int, int] | None = None
+    """What the folder held when it was last measured."""
     processes: int = 0
     threads: int = 0
     printed: int = 0
 
-    def watch(self, verdict: int, output: int, questions: list[int], lifeline: int) -> bytes:
-        """What the check wrote to `verdict` by the time that it ended."""
+    def watch(self) -> bytes:
+        """What the cell gives as the verdict of one check; nothing if it ends without one."""
+        self.printed = 0
         events = select.poll()
-        for descriptor in (verdict, output, *questions):
+        for descriptor in (self.verdict, self.output, *self.questions):
             events.register(descriptor, select.POLLIN)
-        events.register(lifeline, 0)
+        events.register(self.lifeline, 0)
         started = looked = time.monotonic()
         while True:
-            for descriptor, event in events.poll(_TICK * 1000):
-                if descriptor == verdict:
-                    self._look(0)
-                    return os.read(verdict, 1 << 16)
-                if descriptor == lifeline:
-                    raise SystemExit  # The main process has gone.
-                if not event & select.POLLIN:
-                    events.unregister(descriptor)
-                elif descriptor == output:
-                    self._count_output(output)
-                else:
-                    self._answer(descriptor)
+            ended = False
             if (now := time.monotonic()) - looked >= _TICK:
-                looked = now
+                looked, ended = now, self._has_ended()
                 self._look(now - started)
-                if self._has_ended() and not select.select([verdict], [], [], 0)[0]:
-                    return b""  # A process that it started still holds the channel open.
+            ready = dict(events.poll(_TICK * 1000))
+            if self.verdict in ready:
+                if (written := os.read(self.verdict, 1 << 16)) != TRACE:
+                    self._look(0)
+                    return written
+                self.saw_traces = True
+            elif ended:
+                return b""  # A process that it started still holds the channel open.
+            else:
+                self._attend(ready, events)
+
+    def _attend(self, ready: dict[int, int], events: "select.poll") -> None:
+        for descriptor, event in ready.items():
+            if descriptor == self.lifeline:
+                raise SystemExit
+            if not event & select.POLLIN:
+                events.unregister(descriptor)
+            elif descriptor == self.output:
+                self._count_output()
+            else:
+                self._answer(descriptor)
 
     def _look(self, seconds: float) -> None:
-        if seconds > self.timeout:
-            raise Overrun(f"timed out after {self.timeout:g} s")
-        if scratch.is_overfull(self.folder):
+        if seconds > self.code.timeout:
+            raise Overrun(f"timed out after {self.code.timeout:g} s")
+        self.contents = scratch.measure(self.folder)
+        if self.contents is None:
             raise Overrun(f"wrote more than {scratch.MAX_BYTES >> 20} MiB or {scratch.MAX_ENTRIES} files")
 
     def _has_ended(self) -> bool:
         return os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
 
-    def _count_output(self, output: int) -> None:
-        self.printed += len(os.read(output, 1 << 16))
+    def _count_output(self) -> None:
+        self.printed += len(os.read(self.output, 1 << 16))
         if self.printed > MAX_OUTPUT:
             raise Overrun(f"printed more than {MAX_OUTPUT >> 20} MiB")
 
@@ -110,12 +131,14 @@ class Supervisor:
             return False
 
     def _may_start(self, flags: int) -> bool:
+        self.saw_traces = True
         if flags & _CLONE_THREAD:
             self.threads += 1
         else:
             self.processes += 1
-        if self.processes > self.max_processes:
-            raise Overrun(f"started more than {self.max_processes} processes")
+        most = MAX_PROCESSES_FOR_ANSWERS if self.code.runs_answer else MAX_PROCESSES_FOR_GRADERS
+        if self.processes > most:
+            raise Overrun(f"started more than {most} processes")
         if self.threads > MAX_THREADS:
             raise Overrun(f"started more than {MAX_THREADS} threads")
         return not flags & _CLONE_NEW_NAMESPACE

@@ -22,7 +22,7 @@ _NEVER = (
     "shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop semctl mq_open mq_unlink",
     "add_key request_key keyctl setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr",
     # Ways around Landlock, and parts of the kernel that no grader needs.
-    "truncate open_by_handle_at unshare setns mount bpf perf_event_open userfaultfd syslog",
+    "truncate memfd_create open_by_handle_at unshare setns mount bpf perf_event_open userfaultfd syslog",
 )
 # Landlock does not cover these, so a process that owns the user's files could change them.
 _OWNER_ONLY = "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat"

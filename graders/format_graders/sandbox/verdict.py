@@ -5,6 +5,9 @@ from collections.abc import Callable
 
 from format_graders.execution import Code, describe, subject
 
+TRACE = b"trace"
+"""Sent ahead of a verdict by a process that must not be used again."""
+
 _PASSED, _FAILED = b"+", b"-"
 _LONGEST_REASON = 1000
 

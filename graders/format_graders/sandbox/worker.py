@@ -3,9 +3,10 @@
 import json
 import os
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import asdict
-from typing import Any
+from typing import Any, BinaryIO
 
 from format_graders.control import Controls, Isolation
 from format_graders.controls import run_controls, run_feature_controls
@@ -23,22 +24,24 @@ def main() -> None:
     requests, responses = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     setup: Setup = pickle.load(requests)
     isolation = confine(setup) if setup.isolate else Isolation()
-    runner = _Runner(_backend(setup, isolation, requests.fileno()))
-    RUNNER.set(runner)
-    # From here on, nothing that a grader reads or prints touches the main process's pipes.
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
+    with _backend(setup, isolation, requests.fileno()) as backend:
+        runner = _Runner(backend)
+        RUNNER.set(runner)
+        # From here on, nothing that a grader reads or prints touches the main process's pipes.
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(nowhere, descriptor)
 
-    responses.write(b"\n" + READY)
-    response: Any = asdict(isolation)
-    while True:
-        responses.write(json.dumps(response).encode() + b"\n")
-        responses.flush()
-        if not requests.peek(1):
-            os._exit(0)
-        kind, items = pickle.load(requests)
-        response = _grade(items, runner) if kind == "grade" else _controls(kind, items, runner)
+        _respond(responses, asdict(isolation), prefix=b"\n" + READY)
+        while requests.peek(1):
+            kind, items = pickle.load(requests)
+            _respond(responses, _grade(items, runner) if kind == "grade" else _controls(kind, items, runner))
+    os._exit(0)  # The main process is waiting, and there is nothing to tidy.
+
+
+def _respond(responses: BinaryIO, response: object, prefix: bytes = b"") -> None:
+    responses.write(prefix + json.dumps(response).encode() + b"\n")
+    responses.flush()
 
 
 class _Runner:
@@ -59,16 +62,19 @@ class _Runner:
         return self._verdicts[key]
 
 
-def _backend(setup: Setup, isolation: Isolation, lifeline: int) -> Backend:
+@contextmanager
+def _backend(setup: Setup, isolation: Isolation, lifeline: int) -> Iterator[Backend]:
     if setup.folder and isolation.network:
         from format_graders.sandbox.cell import Cells
 
-        return Cells(setup, lifeline).run
-    if setup.folder and not setup.isolate:
+        with closing(Cells(setup, lifeline)) as cells:
+            yield cells.run
+    elif setup.folder and not setup.isolate:
         from format_graders.sandbox import plain
 
-        return lambda files, *check: plain.run(setup, *check)
-    return _refuse
+        yield lambda files, *check: plain.run(setup, *check)
+    else:
+        yield _refuse
 
 
 def _refuse(files: Sequence[str], code: Code, answer: str, task: Task) -> str | None:

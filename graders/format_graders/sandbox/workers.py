@@ -47,8 +47,10 @@ class Workers:
                 except WorkerLost as lost:
                     raise SandboxFailure(f"a worker did not start: {lost}") from lost
                 yield worker
-            except BaseException:
+            except BaseException as error:
                 worker.close()
+                if self._closing and isinstance(error, WorkerLost):
+                    raise SandboxFailure("it was closed") from error
                 raise
             with self._lock:
                 self._idle.append(worker)

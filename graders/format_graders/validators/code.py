@@ -21,6 +21,7 @@ _LONGEST_TIMEOUT = 3600
 class CodeValidator(Validator):
     runs_code: ClassVar[bool] = True
     runs_answer: ClassVar[bool] = False
+    is_function: ClassVar[bool] = False
 
     timeout: float = DEFAULT_TIMEOUT
     """Seconds for one check. An answer that takes longer is wrong."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from format_graders import user_code
 from format_graders.execution import shorten
@@ -13,6 +13,8 @@ from format_graders.validators.code import UserValidator
 
 @dataclass(frozen=True, kw_only=True)
 class Custom(UserValidator):
+    is_function: ClassVar[bool] = True
+
     function: str
     """`file.py:name`, called as `name(answer, task)`. It returns true or false, or `(bool, reason)`."""
 

@@ -1,5 +1,6 @@
 """The `python` grader: the answer is a module, and the suite's tests run against it."""
 
+import builtins
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,12 +8,12 @@ from types import CodeType, CoroutineType, FunctionType, ModuleType, TracebackTy
 from typing import Any, ClassVar
 
 from format_graders.execution import describe, shorten
-from format_graders.extract.code import python_error, read_python
+from format_graders.extract.code import defined_names, python_error, read_python
 from format_graders.outcome import NoAnswer, Reading
-from format_graders.task import Task
+from format_graders.task import Task, as_text
 from format_graders.validators.code import CodeValidator
 
-_MODULE = "solution"
+_TESTS_MODULE = "solution_tests"
 _TESTS_FILE = "<tests>"
 
 
@@ -21,22 +22,25 @@ class Python(CodeValidator):
     runs_answer: ClassVar[bool] = True
 
     tests: str
-    """Python that runs after the answer, among its names: asserts, `test_*` functions or `unittest` cases."""
+    """Python that runs after the answer and sees its names: asserts, `test_*` functions or `unittest` cases."""
 
     def execute(self, answer: str, task: Task) -> str | None:
-        # All that decides the verdict is made ready before the answer runs and can rebind a built-in.
-        tests, run = _compile(self.tests, _TESTS_FILE), exec
-        builtins = dict(vars(sys.modules["builtins"]))
         try:
-            source = _compile(answer, f"{_MODULE}.py")
+            source = _compile(answer, "solution.py")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             return f"it is not valid Python: {shorten(str(error))}"
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)
-        names, live_builtins = vars(module), vars(sys.modules["builtins"])
+        # All that decides the verdict is made ready before the answer runs and can rebind a name.
+        tests, run_tests = _compile(self.tests, _TESTS_FILE), _run_tests
+        live_builtins = vars(builtins)
+        true_builtins = dict(live_builtins)
+        hidden = true_builtins.keys() - defined_names(as_text(task.reference or answer))
+        solution, test_names = _new_module("solution"), _new_module(_TESTS_MODULE)
         try:
-            run(source, names)
-            live_builtins.update(builtins)
-            _run_tests(tests, names)
+            exec(source, solution)
+            live_builtins.update(true_builtins)
+            # An answer's own `abs` or `sorted` must not stand in for the one that the tests rely on.
+            test_names.update({name: solution[name] for name in solution.keys() - hidden - {"__builtins__"}})
+            run_tests(tests, test_names)
         except BaseException as error:
             return self._failure(error)
         return None
@@ -68,6 +72,11 @@ def _compile(source: str, name: str) -> CodeType:
     return compile(source, name, "exec", dont_inherit=True, optimize=0)
 
 
+def _new_module(name: str) -> dict[str, Any]:
+    module = sys.modules[name] = ModuleType(name)
+    return vars(module)
+
+
 def _run_tests(tests: CodeType, names: dict[str, Any]) -> None:
     """Run the tests' top level, then each test function and test case that they define."""
     before = dict(names)
@@ -77,7 +86,7 @@ def _run_tests(tests: CodeType, names: dict[str, Any]) -> None:
             continue
         if isinstance(value, FunctionType) and name.startswith("test"):
             _call(value)
-        elif isinstance(value, type) and value.__module__ == _MODULE:
+        elif isinstance(value, type) and value.__module__ == _TESTS_MODULE:
             _run_class(value)
 
 

@@ -1,0 +1,35 @@
+"""Tasks and a sandbox, with little ceremony."""
+
+import textwrap
+from pathlib import Path
+
+from format_graders.sandbox import Job, Sandbox
+from format_graders.task import Task
+
+ADD = "def add(a, b):\n    return a + b"
+
+
+def task(grader, reference=None, **keys):
+    return Task(
+        id="t", grader={"type": grader} if isinstance(grader, str) else grader, reference=reference, **keys
+    )
+
+
+def add_task(**options):
+    return task({"type": "python", "tests": "assert add(2, 3) == 5", **options}, ADD)
+
+
+def custom_task(root, source, **options):
+    """A task whose grader is the function `check` in `source`."""
+    (root / "check.py").write_text(textwrap.dedent(source))
+    return task({"type": "custom", "function": "check.py:check", **options}, "right", wrong=("wrong",))
+
+
+def graded(subject, *replies, root=Path(), isolate=True):
+    """The replies' grades, given one after another by one worker."""
+    with Sandbox([subject], root, isolate=isolate) as sandbox:
+        return [sandbox.grade([Job(subject, reply)])[0] for reply in replies]
+
+
+def outcomes(grades):
+    return [grade.outcome for grade in grades]
