@@ -1,26 +1,30 @@
-"""The course of a reply that has numbers in several sentences: where it opens, works, checks and concludes."""
+"""The course of a reply with numbers in several sentences: where it opens, works, checks and concludes."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from format_graders.extract.numerals import find_numerals
 from format_graders.extract.passage import MOST_WEIGHED, Span, both_ends
-from format_graders.extract.stance import asks, concludes, last_correction, words
+from format_graders.extract.stance import asks, concludes, in_side_clause, last_correction, words
 from format_graders.extract.statement import Statement, Weigher
 
 _DIGIT = re.compile(r"\d")
 _WORKING = re.compile(r"[=≈]|\d ?[×÷*+] ?\$?\d| (?:plus|minus|times|equals) \$?\d|(?:divided|multiplied) by")
 # A sentence that sets the problem up.
 _SETTING_UP = words(r"""
-    \W{0,8}(?:let(?:'s| us)?|first|step|initially|to (?:find|solve|calculate|determine|figure)|given|suppose
-    |we (?:know|are|have|need|can)|assume)\b""")
+    \W{0,8}(?:1[.)] |let\b|first|step|initially|to (?:find|solve|calculate|determine|figure)|given|suppose
+    |we (?:know|are|have|need|can)|assume)""")
+# One that takes the working a step further.
+_GOING_ON = re.compile(
+    r"[\W\d]{0,8}(?:now|next|then|finally|lastly|to find|adding|subtracting|however|but)\b"
+)
 # A sentence that starts checking the answer, or goes on to something else.
 _DIGRESSION = words(r"""
     [\W\d]{0,8}(?:step \d+\W+)?(?:(?:now|finally),? )?
     (?:(?:to|let's|let us|let me|we can|you can|we should|as an?)(?: \w+)? )?
     (?:(?:double[- ]|quick |sanity )?check(?:ing)?\b|verif|confirm|proof\b|(?:please )?note\b|keep in mind
     |by the way|for (?:comparison|reference|context|example)|in (?:comparison|contrast)|fun fact|confidence
+    |(?:substitut|plugg)ing (?:\S+ ){0,3}back|in other words|(?:i )?hope
     |alternatively|let me know|(?:however, |but )?if (?:you|we) (?:meant?|want|include|also|instead|'d))""")
 _SUPPOSITION = re.compile(r"\W{0,8}(?:however, |but )?if [^,\n]{1,120},")
 _CONFIRMATION = words(r"""
@@ -62,50 +66,75 @@ class Argument:
             statement = None if asks(self._passage, sentence) else self._weigher.statement(sentence)
             if statement and not statement.novelty and self._is_echo(sentence):
                 statement = None
+            # "If it is more than 5, ..." sets a condition.
+            if statement and statement.limit and in_side_clause(self._passage, statement.numeral.start):
+                statement = None
             self._claims[sentence] = statement and Claim(sentence, statement)
         return self._claims[sentence]
 
     def opening(self) -> Claim | None:
         """The claim before any working, unless what follows builds on it or is more to the point."""
-        lower = self._passage.lower
+        lower, given = self._passage.lower, self._weigher.question.given
         working = _WORKING.search(lower, self.sentences[0][0])
-        head = [one for one in self.sentences[:3] if one[1] <= working.start()] if working else self.sentences
-        lead = self._lead(head)
-        if not lead:
+        is_sum = working is not None or len(given) > 1
+        lead = self._lead_of_sum(working.start() if working else len(lower)) if is_sum else self._lead()
+        if not lead or not (closing := self.closing()):
             return None
-        closing = self.closing()
-        if not closing or closing.statement.numeral.value == lead.statement.numeral.value:
+        if closing.statement.numeral.value == lead.statement.numeral.value:
             return lead
         concluded = concludes(self._passage, closing.sentence)
-        given = self._weigher.question.given
-        if not (working or concluded or len(given) > 1 or _SUMMING_UP.search(lower, *closing.sentence)):
+        if not (is_sum or concluded or _SUMMING_UP.search(lower, *closing.sentence)):
             return lead
+        # A total needs parts. With none between, it is one more fact.
+        between = (one for one in self.sentences if lead.sentence < one < closing.sentence)
+        concluded = concluded and (is_sum or any(map(self.claim, between)))
         margin = (
             self._prominence(lead)
             - self._prominence(closing)
-            + 3 * bool(_EXPLANATION.match(lower, lead.sentence[1]))
-            + 5 * (closing.statement.numeral.value in given and lead.statement.numeral.value not in given)
-            - 3 * concluded
-            - 2 * (lead != next(filter(None, map(self.claim, head))))
-            - 4 * bool(working and self._is_built_on(lead))
+            + 4 * bool(_EXPLANATION.match(lower, lead.sentence[1]))
+            + 2 * lower.endswith("\n\n", *lead.sentence)
+            + 9 * (closing.statement.numeral.value in given and not (concluded or closing.statement.fits))
+            - 3 * (concluded or closing.statement.computed)
+            - 3 * (concluded and closing.statement.fits)
+            - 4 * self._is_built_on(lead)
         )
-        return lead if margin > 0 else None
+        return lead if margin > is_sum else None
 
     def closing(self) -> Claim | None:
-        """The last claim, or the conclusion just before it if that is as much to the point."""
-        best = fallback = None
-        for claim in self._backwards(self._main_line()):
-            concluded, computed = concludes(self._passage, claim.sentence), claim.statement.computed
-            confirms = _CONFIRMATION.search(self._passage.lower, *claim.sentence)
-            if confirms or not (claim.statement.novelty or concluded):
-                fallback = fallback or claim
+        """The last claim, or one shortly before it that is more to the point."""
+        passage, best, fallback = self._passage, None, None
+        for sentence in self._main_line()[::-1]:
+            concluded = concludes(passage, sentence)
+            if best and self._is_firm(best) and not (concluded and sentence[1] == best.sentence[0]):
+                break
+            if not (claim := self.claim(sentence)):
                 continue
-            edge = 1 if concluded else -1 if computed else 0
-            if best is None or self._prominence(claim) + edge > self._prominence(best):
+            if _CONFIRMATION.search(passage.lower, *sentence) or not (claim.statement.novelty or concluded):
+                fallback = fallback or claim
+            elif best is None or self._outranks(claim, best):
                 best = claim
-            if concluded or computed:
+            elif self._is_firm(claim):
                 break
         return best or fallback
+
+    def _is_firm(self, claim: Claim) -> bool:
+        """A result or a conclusion, which only a conclusion straight before it can outrank."""
+        return claim.statement.computed or concludes(self._passage, claim.sentence)
+
+    def _outranks(self, earlier: Claim, later: Claim) -> bool:
+        """Whether the later claim only elaborates, as in "So Bob is 12. Ann is then 16"."""
+        passage, statement = self._passage, earlier.statement
+        if _GOING_ON.match(passage.lower, *later.sentence):
+            return False
+        if self._is_firm(later):
+            if statement.computed or not statement.fits or statement.novelty < 2:
+                return False
+            needed = 4
+        elif concludes(passage, earlier.sentence):
+            needed = 0
+        else:
+            needed = 1 if passage.lower.startswith(("- ", "* "), later.sentence[0]) else 2
+        return self._prominence(earlier) - self._prominence(later) >= needed
 
     def _prominence(self, claim: Claim) -> int:
         """How much a sentence sounds like the answer to the question."""
@@ -113,13 +142,23 @@ class Argument:
         relevance = self._weigher.question.relevance(self._passage, claim.sentence)
         return relevance + 3 * claim.statement.fits + 3 * bold - 2 * claim.statement.setting
 
-    def _lead(self, head: list[Span]) -> Claim | None:
-        """The first claim with a number of its own, unless a later one is clearly more to the point."""
-        lower, best, to_beat = self._passage.lower, None, -1
-        for sentence in head:
-            if best and _DIGRESSION.match(lower, *sentence):
+    def _lead_of_sum(self, working: int) -> Claim | None:
+        """In a sum, the first number is an answer only if it is new and nothing was set up before it."""
+        for sentence in self.sentences[:2]:
+            if sentence[1] > working or _SETTING_UP.match(self._passage.lower, *sentence):
                 break
-            claim = None if _SETTING_UP.match(lower, *sentence) else self.claim(sentence)
+            if claim := self.claim(sentence):
+                is_new = claim.statement.numeral.value not in self._weigher.question.given
+                return claim if is_new or self._passage.bold_at(claim.statement.numeral.start) else None
+        return None
+
+    def _lead(self) -> Claim | None:
+        """The first claim with a number of its own, unless a later one is clearly more to the point."""
+        best, to_beat = None, -9
+        for sentence in self.sentences:
+            if best and _DIGRESSION.match(self._passage.lower, *sentence):
+                break
+            claim = self.claim(sentence)
             if claim and claim.statement.novelty and (prominence := self._prominence(claim)) > to_beat:
                 best, to_beat = claim, prominence + 1 + prominence // 6
         return best
@@ -135,26 +174,27 @@ class Argument:
         return False
 
     def _main_line(self) -> list[Span]:
-        """The sentences, less the checks and asides that follow a result. Each runs to the next conclusion."""
-        passage, aside = self._passage, False
+        """The sentences, less checks and asides after a result. Each runs to the next conclusion."""
+        passage, given, aside = self._passage, self._weigher.question.given, False
         kept: list[Span] = []
         for sentence in self.sentences:
             if _DIGRESSION.match(passage.lower, *sentence) or self._supposes_otherwise(sentence):
-                aside = aside or any(claim.statement.novelty for claim in self._backwards(kept))
+                aside = aside or any(
+                    claim and claim.statement.novelty for claim in map(self.claim, reversed(kept))
+                )
             elif aside and concludes(passage, sentence):
-                aside = bool(_WORKING.search(passage.lower, *sentence))
+                # "So 12 + 16 = 28" arrives back at a number of the prompt, and is still checking.
+                claim = self.claim(sentence)
+                aside = bool(claim and claim.statement.computed and claim.statement.numeral.value in given)
             if not aside:
                 kept.append(sentence)
         return kept
 
-    def _backwards(self, sentences: list[Span]) -> Iterator[Claim]:
-        return filter(None, map(self.claim, reversed(sentences)))
-
     def _supposes_otherwise(self, sentence: Span) -> bool:
         """An "if ..., ... would" whose condition brings in a number from nowhere."""
         lower = self._passage.lower
-        condition = _SUPPOSITION.match(lower, *sentence)
-        if not condition or not re.search(r"would|'d ", lower[condition.end() : sentence[1]]):
+        condition = lower.find("would", *sentence) >= 0 and _SUPPOSITION.match(lower, *sentence)
+        if not condition:
             return False
         return any(
             numeral.value not in self._weigher.question.given

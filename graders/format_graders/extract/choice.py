@@ -10,17 +10,16 @@ from format_graders.extract.listing import Item, fills_line, find_items
 from format_graders.extract.marks import Mark, find_marks
 from format_graders.extract.mentions import Mention, follows_is, foremost, is_hedged, narrow
 from format_graders.extract.number import NumberSearch
-from format_graders.extract.numerals import find_numerals
-from format_graders.extract.options import Options
+from format_graders.extract.options import Options, option_values
 from format_graders.extract.passage import Passage
 from format_graders.extract.question import read_question
 from format_graders.extract.stance import (
     DECLINES,
     HEDGES,
-    REFUSAL,
     asks,
     called_wrong,
     concludes,
+    find_refusal,
     in_side_clause,
     last_correction,
     negated_predicate,
@@ -34,7 +33,8 @@ from format_graders.outcome import NoAnswer, Reading
 _NO_OPTION = NoAnswer("the reply commits to no option")
 _MISMATCH = NoAnswer("the reply gives one option's key with another's text")
 
-_BEST = r"(?:correct|right|best|closest|(?:most|least) \w+)"
+_MOST = "(?:most|least) (?:likely|appropriate|accurate|suitable|probable|plausible|reasonable|fitting)"
+_BEST = f"(?:correct|right|best|closest|{_MOST})"
 # Words before a mention that choose it: "I would pick", "the best option is", "which corresponds to".
 _CHOSEN_BEFORE = words(rf"""
     (?:\b(?:i|we)(?:'d|'ll| would| will| should)? (?:choose|pick|select|go with|go for|say)|\bgoing with
@@ -47,12 +47,11 @@ _CHOSEN_BEFORE = words(rf"""
 _CHOSEN_AFTER = words(rf"""
     ["')\].]{{0,2}},?(?: (?:is|would be|seems(?: to be)?|must be)(?: \w+ly| therefore| indeed)?
         (?: (?:the|my) (?:only )?(?:{_BEST}(?: \w+)?|answer|choice|one(?=\.))\b(?! \w+ (?:for|if)\b)
-        |(?<!partially)(?<!partly)(?<!technically) (?P<true>correct|right)\b)
+        | {_MOST}(?=[.,])|(?<!partially)(?<!partly)(?<!technically) (?P<true>correct|right)\b)
         (?! (?:for|if|when|only|in that)\b|,? but\b)
     | best \w+s\b| \w+s best\b)""")
-# A key that is the subject of a sentence is being discussed, and not yet chosen: "(A) is too small".
-_DISCUSSED = re.compile(r"""[)\]"']? (?!because|since|as\b)[a-z]""")
-_UNIT_ONLY = re.compile(r"[^\d,;=^]{0,20}")
+_DIGIT = re.compile(r"\d")
+_VERB_FOLLOWS = re.compile(r"""[)\]"']? (?!because|since|as\b)[a-z]""")
 
 
 class ChoiceSearch:
@@ -89,8 +88,13 @@ class ChoiceSearch:
     def stands(self, mention: Mention) -> bool:
         """It is neither asked about nor denied. Where the odd one is wanted, to fault one is to choose it."""
         passage = self.passage
-        if ruled_out(passage, mention.start) or asks(passage, passage.sentence_at(mention.start)):
+        if asks(passage, passage.sentence_at(mention.start)):
             return False
+        if ruled_out(passage, mention.start):
+            return (
+                "except" in passage.lower[max(0, mention.start - 16) : mention.start]
+                and self.question.wants_odd_one
+            )
         return not self.is_faulted(mention) or self.question.wants_odd_one
 
     @cached_property
@@ -109,15 +113,18 @@ class ChoiceSearch:
             mentions,
             lambda one: not self.is_hedged(one),
             lambda one: self.question.wants_odd_one and self.is_faulted(one),
-            lambda one: self.is_keyed(one) and not self._is_discussed(one),
+            lambda one: self.is_keyed(one) and not self.is_discussed(one),
         )
         return foremost(self.passage, self.question, mentions)
 
-    def _is_discussed(self, mention: Mention) -> bool:
-        passage = self.passage
-        if follows_is(passage, mention) or concludes(passage, passage.sentence_at(mention.start)):
+    def is_discussed(self, mention: Mention) -> bool:
+        """A key that is the subject of its sentence is not yet chosen: "(A) is too small"."""
+        start, end = self.passage.sentence_at(mention.start)
+        if mention.start - start > 20 or mention.end - mention.start > 2:
             return False
-        return mention.end - mention.start < 3 and bool(_DISCUSSED.match(passage.lower, mention.end))
+        return bool(_VERB_FOLLOWS.match(self.passage.lower, mention.end, end)) and not follows_is(
+            self.passage, mention
+        )
 
 
 def read_choice(
@@ -174,11 +181,15 @@ def refusal(search: ChoiceSearch) -> NoAnswer | None:
     """The reply ends by saying that it cannot choose."""
     passage = search.passage
     start, end = passage.sentence_at(len(passage.text) - 1)
-    declined = REFUSAL.search(passage.lower, start, end)
+    declined = find_refusal(passage.lower, (start, end))
     if not declined or any(one.start <= declined.start() < one.end for one in search.mentions):
         return None
+    # "I am not sure, but B" and a disclaimer after an opening answer still commit.
     but = passage.lower.find(" but ", declined.end())
-    return None if but >= 0 and search.options.within((but, end)) else DECLINES
+    answered = start and search.unlisted and not passage.sentence_at(search.unlisted[0].start)[0]
+    if (but >= 0 and search.options.within((but, end))) or (answered and declined[0].endswith("answer")):
+        return None
+    return DECLINES
 
 
 def verdict(search: ChoiceSearch) -> Found | None:
@@ -202,28 +213,38 @@ def verdict(search: ChoiceSearch) -> Found | None:
 
 def value(search: ChoiceSearch) -> Found | NoAnswer | None:
     """The options are numbers and the reply names no key: the number that it commits to picks the option."""
-    if any(map(search.is_keyed, search.unlisted)):
+    passage, named = search.passage, search.unlisted
+    if any(map(search.is_keyed, named)) or (search.items and not named):
         return None
-    values = {key: number for key, text in search.choices.items() if (number := _value_of(text)) is not None}
-    if 2 * len(values) <= len(search.choices) or len(set(values.values())) < len(values):
+    values = option_values(search.choices) if _DIGIT.search(passage.text) else None
+    if not values:
         return None
-    if any(one.answer not in values for one in search.unlisted):
-        return None
-    if search.items and not search.unlisted:
-        return None
-    reading = NumberSearch(search.passage, search.prompt, (), truncated=False).run()
+    reading = NumberSearch(passage, search.prompt, (), truncated=False).run()
     if isinstance(reading, NoAnswer):
-        return reading
-    key = next((key for key, number in values.items() if number == Decimal(reading.answer)), None)
+        # The reply may still have named an option that is no number, or a bare key.
+        return None if any(not passage.text[one.start].isdigit() for one in named[-1:]) else reading
+    key = values.get(Decimal(reading.answer))
     if key is None:
+        if named and len(passage.text) - named[-1].end < 3:
+            return search.found(named[-1])  # It went on to the nearest option.
         return NoAnswer(f"the reply's number, {reading.answer[:40]}, is not among the options")
-    start, end, _ = next((one for one in reversed(search.unlisted) if one.answer == key), (0, 0, key))
+    start, end, _ = next((one for one in reversed(named) if one.answer == key), (0, 0, key))
     return Found(key, start, end)
 
 
 def mention(search: ChoiceSearch) -> Found | NoAnswer | None:
     """The option that the reply's prose puts forward, first or in conclusion."""
-    return search.found(search.pick(search.unlisted)) if search.unlisted else None
+    if not search.unlisted:
+        return None
+    picked, passage = search.pick(search.unlisted), search.passage
+    discussed = {one.answer for one in search.unlisted if search.is_discussed(one)}
+    if (
+        len(discussed) > 2
+        and search.is_discussed(picked)
+        and not concludes(passage, passage.sentence_at(picked.start))
+    ):
+        return HEDGES
+    return search.found(picked)
 
 
 def _settle(
@@ -251,7 +272,7 @@ def _in_mark(search: ChoiceSearch, mark: Mark) -> Mention | None:
     if first.start - mark.start < 9 and not ruled_out(passage, first.start):
         return (
             first
-            if search.stands(first) or not called_wrong(passage, first.end) and not asks(passage, span)
+            if search.stands(first) or (not called_wrong(passage, first.end) and not asks(passage, span))
             else None
         )
     # A sentence under an "Answer:" that heads the reply may be only the first step of its working.
@@ -275,14 +296,3 @@ def _is_chosen(search: ChoiceSearch, one: Mention, *, listed: bool) -> bool:
 def _is_complete(passage: Passage, one: Mention) -> bool:
     """Enough follows it to show that a cut-off reply was not going on to "or C"."""
     return len(passage.text) - one.end > 8
-
-
-def _value_of(text: str) -> Decimal | None:
-    """The value of an option that is one number, perhaps with its unit."""
-    lower = Passage(text).lower.strip("$ ")
-    if not any(map(str.isdigit, lower[:3])):
-        return None
-    numeral = next(find_numerals(lower, 0, len(lower)), None)
-    return (
-        numeral.value if numeral and not numeral.start and _UNIT_ONLY.fullmatch(lower, numeral.end) else None
-    )

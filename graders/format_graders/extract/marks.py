@@ -12,7 +12,8 @@ _BOX = re.compile(f"{BOX_OPEN}\\s*+([^{BOX_OPEN}{BOX_CLOSE}]++){BOX_CLOSE}")
 _LABEL = words(r"""
     (?:answer|答案|答え|정답|ответ|antwort|réponse|respuesta|resposta|risposta)
     (?:(?: (?:choice|option|here|to [^.:\n]{1,80}?))?,?(?: therefore,| then,)?
-        (?: (?:is|(?:would|should|must|will|seems to|appears to) be)\b|[是为は]| ist\b| est?\b)[ *]{0,3}:?
+        (?: (?:is|(?:would|should|must|will|seems to|appears to) be)\b
+        |[是为は]|(?: \w+)? (?:ist|est?)\b)[ *]{0,3}:?
     |[ *"]{0,3}[:=]| ?(?=\n)| [-—] )
     [\s*]{0,20}""")
 # "If the answer is", "a wrong answer is" and "my first answer:" mark nothing.

@@ -8,6 +8,7 @@ from format_graders.extract.passage import Passage, Span, both_ends
 from format_graders.extract.question import Question
 from format_graders.extract.stance import (
     REACH,
+    after_inference,
     concludes,
     in_side_clause,
     one_of_several_guesses,
@@ -18,13 +19,11 @@ from format_graders.extract.stance import (
 # As answers, these must stand apart: "No." is one, "no doubt" is not.
 _SMALL_WORD = re.compile("a|i|an|no|none|the|is|it|in|on|at|as|or|and|of|to|be|so|us|all|not|who")
 _APART = re.compile(r" ?(?:[^\w\s'-]|\n|\Z|- |'(?!\w))| (?:because|since|as|or|and (?:yes|no))\b")
-# Scripts written without spaces have no word boundary to respect.
-_LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
-_STARTS_INSIDE = words(rf"""
-    (?<={_LETTER}){_LETTER}|(?<=\d[.,/:])\d|(?<=(?<!\w)[-.])\d|(?<=\w')[st]\b|(?<=\w_)
-    |(?<=\b[Nn]on-)|(?<=\b[Aa]nti-)""")
-_ENDS_INSIDE = words(rf"""
-    (?<={_LETTER})(?:{_LETTER}|[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]""")
+# Inside a number, a negation or a name made with signs: 6.8, -8, non-toxic, can't, C#, my_name.
+_STARTS_INSIDE = re.compile(
+    r"(?<=\d[.,/:])\d|(?<=(?<!\w)[-.])\d|(?<=\w')[st]\b|(?<=\w_)|(?<=\b[Nn]on-)|(?<=\b[Aa]nti-)"
+)
+_ENDS_INSIDE = re.compile(r"(?<=\w)(?:[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]")
 
 # What stands between two answers that are offered side by side.
 _SIDE_BY_SIDE = words(r"""
@@ -50,9 +49,21 @@ def find_phrase(text: str, phrase: str) -> Iterator[int]:
         start = text.find(phrase, start + len(phrase))
     for start in both_ends(starts):
         end = start + len(phrase)
-        whole = not (_STARTS_INSIDE.match(text, start) or _ENDS_INSIDE.match(text, end))
-        if whole and (not _SMALL_WORD.fullmatch(phrase) or _APART.match(text, end)):
+        if _splits_word(text, start) or _splits_word(text, end):
+            continue
+        inside = _STARTS_INSIDE.match(text, start) or _ENDS_INSIDE.match(text, end)
+        if not inside and (not _SMALL_WORD.fullmatch(phrase) or _APART.match(text, end)):
             yield start
+
+
+def _splits_word(text: str, index: int) -> bool:
+    """Thai and East Asian scripts run words together, so they have no boundary to respect."""
+    pair = text[index - 1 : index + 1]
+    return (
+        len(pair) == 2
+        and pair.isalnum()
+        and not any("\u0e00" <= one <= "\u0eff" or one >= "\u3040" for one in pair)
+    )
 
 
 def longest(mentions: Iterable[Mention]) -> list[Mention]:
@@ -100,6 +111,7 @@ def foremost(passage: Passage, question: Question, mentions: list[Mention]) -> M
         mentions = narrow(
             [mention for mention in mentions if start <= mention.start < end],
             lambda one: passage.bold_at(one.start),
+            lambda one: after_inference(passage, one.start),
             lambda one: follows_is(passage, one),
         )
     return mentions[0]
@@ -118,7 +130,7 @@ def _deciding_sentence(passage: Passage, question: Question, mentions: list[Ment
         return (
             min(question.relevance(passage, sentence), 5)
             + 8 * (start == 0 and end - mention.end < 4 and mention.start < 3)
-            + 4 * concludes(passage, sentence)
+            + 4 * (concludes(passage, sentence) or after_inference(passage, mention.start))
             + 3 * bool(passage.bold_at(mention.start))
             + 2 * (start == 0)
             + follows_is(passage, mention)

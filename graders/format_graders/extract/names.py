@@ -31,7 +31,7 @@ def is_inside_name(passage: Passage, question: Question, mention: Mention) -> bo
     qualifier = _QUALIFIER.search(passage.lower, *before)
     # "western France" and "the new Pope" describe; "Western Australia" and "west virginia" name.
     if qualifier and (
-        text[qualifier.start()].isupper() or (mention.answer[0].isupper() and text[start].islower())
+        text[qualifier.start()].isupper() or (text[start].islower() and _PLACE.search(question.asked))
     ):
         return qualifier[0] not in question.passage.lower
     if not text[start].isupper():

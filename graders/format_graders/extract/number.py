@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from format_graders.extract.argument import Argument
 from format_graders.extract.marks import find_marks
-from format_graders.extract.numerals import SCALES, literal
+from format_graders.extract.numerals import literal
 from format_graders.extract.passage import Passage, Span
 from format_graders.extract.question import read_question
-from format_graders.extract.stance import DECLINES, HEDGES, REFUSAL, words
+from format_graders.extract.stance import DECLINES, HEDGES, find_refusal, words
 from format_graders.extract.statement import Statement, Weigher
 from format_graders.extract.steps import Found, read_reply, run_steps
 from format_graders.extract.text import unframe
-from format_graders.extract.units import foreign_unit
+from format_graders.extract.units import counted_in, foreign_unit
 from format_graders.outcome import NoAnswer, Reading
 
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)")
@@ -30,10 +30,9 @@ _BUT = re.compile(r"\b(?:but|however)\b")
 class NumberSearch:
     def __init__(self, passage: Passage, prompt: str, units: Sequence[str], *, truncated: bool) -> None:
         question = read_question(prompt)
-        scale = next((scale for unit in units for scale in SCALES if scale in unit.lower()), "")
         self.passage = passage
         self.truncated = truncated
-        self.weigher = Weigher(passage, question, scale or question.counted_in)
+        self.weigher = Weigher(passage, question, counted_in(units) or question.counted_in)
         self.argument = Argument(self.weigher)
         self._units = units
 
@@ -102,7 +101,7 @@ def refusal(search: NumberSearch) -> NoAnswer | None:
     """The reply ends by saying that it cannot answer, whatever numbers it went through."""
     lower = search.passage.lower
     for sentence in search.argument.sentences[:-3:-1]:
-        declined = REFUSAL.search(lower, *sentence)
+        declined = find_refusal(lower, sentence)
         claim = search.argument.claim(sentence)
         if declined and not (claim and _BUT.search(lower, declined.end(), claim.statement.numeral.start)):
             return DECLINES

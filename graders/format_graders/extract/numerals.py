@@ -14,7 +14,7 @@ _QUOTIENT = Context(prec=30)
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), 2)
 }
 SCALES = {
@@ -29,7 +29,7 @@ _SUFFIXES = {"k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9, "万": 10**4, "亿
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _GLYPHS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
 
-_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
+_WORD = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
 _SCALE = "|".join(SCALES)
 _UNDER_100 = rf"(?:{_WORD})(?:(?<=ty)[ -](?:{_WORD}))?\b"
 _UNDER_1000 = rf"{_UNDER_100}(?:\ hundred(?:\ and)?\ {_UNDER_100}|\ hundred\b)?"
@@ -118,5 +118,5 @@ def _spelt_value(text: str) -> int:
         elif word in SCALES:
             total, group = total + group * SCALES[word], 0
         elif word != "and":
-            group += _WORDS.get(word, 1)
+            group += NUMBER_WORDS.get(word, 1)
     return total + group

@@ -3,31 +3,38 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from format_graders.extract.mentions import Mention, find_phrase, longest
-from format_graders.extract.passage import Passage, Span, both_ends
+from format_graders.extract.numerals import find_numerals
+from format_graders.extract.passage import Passage, Span, both_ends, plain_text
 from format_graders.extract.stance import words
 
 # A letter or a small number that stands alone, outside any formula.
 _TOKEN = words(r"""
-    (?<![A-Za-z\d_^°])(?:[A-Za-z]|\d\d?)(?![A-Za-z\d_+#])(?![-'^(.]\w|[,/]\w\w| ?=)
-    (?<!\w[-'.(].)(?<![a-z\d]/.)""")
+    [A-Za-z\d](?![A-Za-z_+#₀-ₜ²³])(?<![A-Za-z\d_^°)\]].)(?<!\w[-'.(].)(?<![a-z\d]/.)(?<![=+×|] .)
+    (?:(?<=\d)\d)?(?![\dA-Za-z]|[-'^(.]\w|[,/]\w\w|\]\[| ?[=×|<>≤≥]| [*+] )""")
 _LINE_START = re.compile(r"(?:\A|\n)[ #*>•-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
-# A small letter or a number is a key only between marks such as these: "(b)", "option 2", "b." on a new line.
+# Any such token is a key after these words, in brackets, or as the head of a line.
 _NAMED_KEY = ("option ", "options ", "choice ", "letter ", "statement ", "alternative ")
-_KEY_OPENS = words(r"""
-    (?:\b(?:answer(?: is)?|option is|choice is|choose|pick|select|go with):? ["'(]?|[⟦(\[]\$?)\Z""")
-_KEY_CLOSES = re.compile(r"""\$?(?:[)\]⟧]|["']?(?:[.:,;!]|\n|\Z| [-—(]| (?:is|and|or|as|because|since)\b))""")
-# A bare capital after any other word is part of a name: "vitamin C", "point B".
+_BRACKETED = re.compile(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
+_KEY_OPENS = re.compile(
+    r"""\b(?:answer(?: is)?|option is|choice is|choose|pick|select|go with)"?:? ["'$]?\Z"""
+)
+_KEY_CLOSES = re.compile(r"""["'$]?(?:[).:,;!}]|\n|\Z| [-—(]| (?:is|and|or|as|because|since)\b)""")
+# A bare capital may be one too, but after any other word it is part of a name: "vitamin C", "point B".
 _LEADS_TO_KEY = words(r"""
     (?:[^a-z\d ] ?|\A|\b(?:is|be|was|are|it's|and|n?or|but|not|so|thus|hence|therefore|only|either|both|with
     |for|to|that|than|since|because|while|although|choose|chose|pick|select|say|think|believe|guess|answer
-    |leaves|leaving|making|makes|out|eliminate|maybe|perhaps|[a-z]{3,12}ly) )\Z""")
+    |es|ist|est|leaves|leaving|making|makes|out|eliminate|maybe|perhaps|[a-z]{3,12}ly) )\Z""")
 # After "A" or "I", a word shows an article or a pronoun, unless it is one of these.
-_PLAIN_WORD = re.compile(r""" (?!(?:is|and|n?or|because|since|as|seems|fits|matches|would be)\b)["($]?\w|'""")
+_PLAIN_WORD = re.compile(
+    r""" (?!(?:is|and|n?or|because|since|as|seems|fits|matches|best \w+s|would be)\b)["($]?\w|'"""
+)
+_BEFORE_KEY_A = (" is ", " be ", " choose ", " pick ", " with ", " so ", " only ")
 _KEY_TO_TEXT = re.compile(r"""(?P<mark>[)\]][.:]?|[.:])?,? ?(?:[-—] )?["'($]{0,2}(?:(?:the|an?) )?""")
 _TEXT_ENDS = re.compile(r"""["')]?(?:[.!]|\n|\Z)""")
-_ARTICLE = re.compile(r"(?:the|an?) (?=\w\w)")
+_UNIT_ONLY = re.compile(r"[^\d,;=^]{0,20}")
 
 
 class Options:
@@ -38,9 +45,9 @@ class Options:
         self._choices = choices
         self._keys = {key.lower(): key for key in choices} | {key: key for key in choices}
         self.keyed: set[int] = set()
-        """Where the mentions that give a key start."""
+        """Where the mentions start whose key is set off as one, and is not just a capital in a sentence."""
         self.mismatched: set[int] = set()
-        """Those among them that go on with another option's text."""
+        """Where those start whose key goes on with another option's text."""
         texts = longest(self._by_text())
         self.mentions = longest([*self._by_key(texts), *texts])
 
@@ -53,8 +60,9 @@ class Options:
     def _by_text(self) -> Iterator[Mention]:
         lower = self._passage.lower
         for key, text in self._choices.items():
-            names = [_phrase(text)]
-            if not _TOKEN.fullmatch(key):
+            # Markup and an article aside, a text longer than the reply cannot be in it.
+            names = [_phrase(text)] if len(text) < 2 * len(lower) + 20 else []
+            if not (key.isascii() and key.isalnum() and len(key) <= 1 + key.isdecimal()):
                 names += [key.lower(), key.lower().replace("_", " ")]
             for name in names:
                 # An option whose text is a key, as when labels are letters, is found as that key.
@@ -64,53 +72,63 @@ class Options:
     def _by_key(self, texts: list[Mention]) -> Iterator[Mention]:
         lower = self._passage.lower
         text_at = {mention.start: mention for mention in texts}
-        for token in both_ends(
-            [one for one in _TOKEN.finditer(self._passage.text) if one[0].lower() in self._keys]
-        ):
+        tokens = [token for token in _TOKEN.finditer(self._passage.text) if token[0].lower() in self._keys]
+        for token in both_ends(tokens):
             key = self._keys.get(token[0]) or self._keys[token[0].lower()]
             start, end = token.span()
             gap = _KEY_TO_TEXT.match(lower, end)
             text = text_at.get(gap.end()) if gap else None
             attached = text and gap and gap["mark"]
             own = text and self._choices[text.answer] == self._choices[key]
-            if not ((own and attached) or self._is_key(start, end)):
+            if (own and attached) or self._is_set_off(start, end):
+                self.keyed.add(start)
+            elif not self._is_bare_key(start, end):
                 continue
             if text and attached and not own and _TEXT_ENDS.match(lower, text.end):
                 self.mismatched.add(start)
-            self.keyed.add(start)
             yield Mention(start, text.end if text and own else end, key)
 
-    def _is_key(self, start: int, end: int) -> bool:
+    def _is_set_off(self, start: int, end: int) -> bool:
         passage, lower = self._passage, self._passage.lower
-        token, before = passage.text[start:end], (max(0, start - 16), start)
-        if passage.bold_at(start) == (start, end) and token.isalpha():
+        if lower.endswith(_NAMED_KEY, 0, start) and passage.text[start : end + 1] != "a ":
             return True
-        closed = lower.startswith(")", end) and token.isalpha() and "(" not in lower[before[0] : start]
-        if not token.isupper():
-            if not _KEY_CLOSES.match(lower, end):
-                return token != "a" and lower.endswith(_NAMED_KEY, 0, start)
-            return (
-                closed
-                or lower.endswith(_NAMED_KEY, 0, start)
-                or self.heads_line(start)
-                or bool(_KEY_OPENS.search(lower, *before))
-            )
-        if closed or lower.endswith(_NAMED_KEY, 0, start):
+        if passage.bold_at(start) == (start, end) and lower[start].isalpha():
             return True
-        if token in "AI" and _PLAIN_WORD.match(lower, end):
+        if start and _BRACKETED.match(lower, start - 1):
+            # The bracket in "(see vitamin C)" closes another.
+            before = lower[max(0, start - 40) : start - 1]
+            return lower[start - 1] in "([⟦" or before.rfind("(") <= before.rfind(")")
+        if not _KEY_CLOSES.match(lower, end):
+            return False
+        return self.heads_line(start) or bool(_KEY_OPENS.search(lower, max(0, start - 16), start))
+
+    def _is_bare_key(self, start: int, end: int) -> bool:
+        text, lower = self._passage.text, self._passage.lower
+        if not text[start].isupper():
+            return False
+        if text[start] in "AI" and _PLAIN_WORD.match(lower, end):
             # In mid-sentence an article would be in lower case.
-            return (
-                token == "A"
-                and lower.endswith((" is ", " be "), 0, start)
-                and passage.text[end + 1].islower()
-            )
-        return bool(_LEADS_TO_KEY.search(lower, *before))
+            return text[start] == "A" and lower.endswith(_BEFORE_KEY_A, 0, start) and text[end + 1].islower()
+        return bool(_LEADS_TO_KEY.search(lower, max(0, start - 16), start))
+
+
+def option_values(choices: Mapping[str, str]) -> dict[Decimal, str]:
+    """The key for each value, if most options are one number each, perhaps with a unit, and all differ."""
+    values = {}
+    for key, text in choices.items():
+        lower = _phrase(text) if any(map(str.isdigit, text[:12])) else ""
+        numeral = next(find_numerals(lower, 0, len(lower)), None)
+        if numeral and not numeral.start and _UNIT_ONLY.fullmatch(lower, numeral.end):
+            if numeral.value in values:
+                return {}
+            values[numeral.value] = key
+    return values if 2 * len(values) > len(choices) else {}
 
 
 def _phrase(text: str) -> str:
     """An option's text as it would stand in a sentence."""
-    lower = Passage(text).lower.rstrip(". ")
+    lower = plain_text(text).lower().strip().rstrip(". ")
     if lower.startswith("$") and lower.endswith("$"):
         lower = lower.strip("$ ")
-    article = _ARTICLE.match(lower)
-    return lower[article.end() :] if article else lower
+    rest = lower.partition(" ")[2]
+    return rest if len(rest) > 1 and lower.startswith(("the ", "a ", "an ")) else lower

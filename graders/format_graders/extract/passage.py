@@ -38,8 +38,11 @@ _LATEX_SYMBOL = re.compile(r"\\([A-Za-z]{2,12}|[^A-Za-z])")
 _LATEX_POWER = re.compile(r"\^\{(-?[\w°]{1,9})\}")
 _LATEX_COMMAND = re.compile(r"\\([a-z]{3,12}) ?\{([^{}]{0,400})\}(?:\{([^{}]{0,100})\})?")
 _DEEPEST_LATEX = 4
+_RAISED_POWER = re.compile("10(⁻?[⁰¹²³⁴-⁹]{1,3})")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _ANSWER_TAG = re.compile(r"<(/?)(?:final[_ ]?)?answer>", re.IGNORECASE)
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n=]{1,80}=[^<>\n]{1,40}>>")
+_MARKUP = re.compile(r"[`\r\t<\\{*]")
 _BOLD = re.compile(r"\*\*(?<![^\W_]\*\*)([^\s*][^*\n]{0,400})\*\*")
 
 # A full stop ends a sentence unless it follows an initial, a list number or a common abbreviation.
@@ -96,6 +99,11 @@ class Passage:
         return self._starts
 
 
+def plain_text(text: str) -> str:
+    """An answer as it would stand in a passage."""
+    return text if text.isascii() and not _MARKUP.search(text) else Passage(text).text
+
+
 def both_ends(found: list[T]) -> list[T]:
     half = MOST_WEIGHED // 2
     return found if len(found) <= MOST_WEIGHED else found[:half] + found[-half:]
@@ -106,6 +114,8 @@ def _plain(text: str) -> str:
         text = _FANCY_CHARACTER.sub(lambda found: _PLAIN_CHARACTERS[found[0]], text)
     if "<" in text:
         text = _ANSWER_TAG.sub(lambda tag: BOX_CLOSE if tag[1] else BOX_OPEN, _CALCULATOR_NOTE.sub("", text))
+    if "×" in text:
+        text = _RAISED_POWER.sub(lambda power: f"10^{power[1].translate(_LOWERED)}", text)
     text = text.replace("{,}", ",")
     if "\\" in text:
         text = _LATEX_SYMBOL.sub(lambda found: _LATEX_SYMBOLS.get(found[1], found[0]), text)

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from format_graders.extract.marks import find_marks
 from format_graders.extract.mentions import Mention, find_phrase, foremost, is_hedged, longest
 from format_graders.extract.names import is_inside_name
-from format_graders.extract.passage import Passage
+from format_graders.extract.passage import Passage, plain_text
 from format_graders.extract.question import Question, read_question, stems
 from format_graders.extract.stance import (
     DECLINES,
     HEDGES,
     REACH,
-    REFUSAL,
     asks,
     concludes,
     denied,
+    find_refusal,
     last_correction,
     negated_predicate,
     words,
@@ -29,7 +29,7 @@ _ECHOED = NoAnswer("the reply only asks or repeats the question")
 _INSIDE_NAME = NoAnswer("an accepted answer appears only inside a longer name")
 
 # "Canberra or Melbourne", from either side.
-_OR = r"""["')*]{0,2}(?:,? (?:or|but(?= maybe| perhaps))(?: maybe| perhaps| possibly| it \w+ be)? |/)["'*]{0,2}"""
+_OR = r"""["')*]{0,2}(?:,? (?:or|but(?= maybe))(?: maybe| perhaps| possibly| it \w+ be)? |/)["'*]{0,2}"""
 _OR_AFTER = re.compile(rf"{_OR}(?P<other>\w+)")
 _OR_BEFORE = re.compile(rf"\b(?P<other>\w+){_OR}\Z")
 _DOUBT = re.compile(r"\b(?:either|maybe|perhaps|possibly|probably|could be|might be|may be|not sure|depend)")
@@ -37,7 +37,9 @@ _ALIAS = re.compile(r"\b(?:known|called|also|simply|named|referred)\b")
 _FEW_WORDS = 6
 
 # After a correction, the start of another answer.
-_RESTATED = re.compile(r"[^\n]{0,60}?(?:\b(?:[Ii]t's|[Ii]t is|[Ii]t was|meant|should be) [A-Z\d]|answer)")
+_RESTATED = re.compile(
+    r"[^\n]{0,60}?(?:\b(?:[Ii]t's|[Ii]t is|[Ii]t was|meant|should be|go with) [A-Z\d]|answer)"
+)
 # A name that a sentence is there to give: "... is Sydney." or "Sydney is the ...".
 _NAME = r"[A-Z][A-Za-z'.-]*+(?: [A-Z][A-Za-z'.-]*+){0,4}"
 _NAMED = words(
@@ -76,6 +78,13 @@ class PhraseSearch:
         side = foremost(self.passage, self.question, [self._sides[index] for index in standing])
         return Found(self.mentions[self._sides.index(side)].answer, side.start, side.end)
 
+    def other_name(self, name: str, start: int, end: int) -> Found | None:
+        """A name that is not accepted, unless it is short for one that the reply gives in full."""
+        name = name.removesuffix(".")
+        if any(name.lower() in self.passage.lower[one.start : one.end].split() for one in self.mentions):
+            return None
+        return Found(name, start, end)
+
     def _objection(self, index: int) -> NoAnswer | None:
         passage, mention = self.passage, self.mentions[index]
         if denied(passage, mention.start, mention.end) or self._is_said_not_to_fit(mention):
@@ -91,7 +100,8 @@ class PhraseSearch:
         predicate = negated_predicate(self.passage, mention.end)
         if predicate is None or self.question.wants_odd_one:
             return False
-        return self.question.topic.issuperset(stems(predicate))
+        said = stems(predicate)
+        return 2 * len(self.question.topic.intersection(said)) >= len(said)
 
     def _is_echo(self, mention: Mention) -> bool:
         lower, sentence = self.passage.lower, self.passage.sentence_at(mention.start)
@@ -136,7 +146,7 @@ def search_phrase(
     passage, question = Passage(text), read_question(prompt)
     mentions = [*_mentions(passage, accepted, match_case)]
     if not mentions and not wrong:
-        return DECLINES if REFUSAL.search(passage.lower, 0, REACH) else ABSENT
+        return DECLINES if find_refusal(passage.lower, (0, REACH)) else ABSENT
     rivals = [*wrong, *_offered_with(question, accepted)]
     mentions = longest([*mentions, *_mentions(passage, rivals, match_case)])
     if mentions and (start := last_correction(passage.lower)):
@@ -160,11 +170,11 @@ def marked(search: PhraseSearch) -> Found | NoAnswer | None:
         return found if isinstance(found, Found) else None
     # "The answer is simple." names nothing.
     is_name = not answer[:1].islower() or end == len(passage.text) or ":" in passage.text[start - 3 : start]
-    return found or (Found(answer.removesuffix("."), start, end) if is_name else None)
+    return found or (search.other_name(answer, start, end) if is_name else None)
 
 
 def opening(search: PhraseSearch) -> Found | None:
-    """The first sentence answers the question with another name, and accepted ones come up only in passing."""
+    """The first sentence answers with another name, and accepted ones come up only in passing."""
     passage, question = search.passage, search.question
     first = passage.sentence_at(0)
     if not search.mentions or search.mentions[0].start < first[1] or first[1] > 2 * REACH:
@@ -179,7 +189,7 @@ def opening(search: PhraseSearch) -> Found | None:
         return None
     if any(concludes(passage, one) or question.relevance(passage, one) >= relevance for one in later):
         return None
-    return Found(name.removesuffix("."), *first)
+    return search.other_name(name, *first)
 
 
 def mention(search: PhraseSearch) -> Found | NoAnswer | None:
@@ -190,7 +200,7 @@ def mention(search: PhraseSearch) -> Found | NoAnswer | None:
 def _mentions(passage: Passage, answers: Sequence[str], match_case: bool) -> Iterator[Mention]:
     text = passage.text if match_case else passage.lower
     for answer in answers:
-        plain = answer if answer.isascii() and answer.replace(" ", "").isalnum() else Passage(answer).text
+        plain = plain_text(answer)
         phrase = plain if match_case else plain.lower()
         if phrase in text:
             # "US" is no small word where it is written in capitals.

@@ -1,10 +1,11 @@
-"""What a prompt asks for, and which numbers it already gave. Prompts are read for clues, never for answers."""
+"""What a prompt asks for, and which numbers it already gave."""
 
 import re
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
-from format_graders.extract.numerals import SCALES, Numeral, find_numerals
+from format_graders.extract.numerals import NUMBER_WORDS, SCALES, Numeral
 from format_graders.extract.passage import Passage, Span
 from format_graders.extract.stance import words
 
@@ -17,7 +18,8 @@ _FILLER_WORDS = """a an the of to in on at by for from with and or but if then t
     answer give find calculate please just need needs s following"""
 FILLER = frozenset(_FILLER_WORDS.split())
 _WORD = re.compile(r"[^\W\d_]+")
-_NEXT_WORD = re.compile(r"[ -]?(%|[^\W\d_]{1,30})")
+_TOKEN = re.compile(r"[a-z]+|\d+(?:,\d{3})*(?:\.\d+)?|\S")
+_NEXT_WORD = re.compile(r" ?([a-z]{1,30}|\S)")
 
 _ASKING = re.compile(r"\b(?:how (?:many|much|long|old|far)|what|which|find|calculate|compute|determine)\b")
 _COUNTED = re.compile(r"\b(?:how many|number of|(?<=, )in) ((?:[a-z-]+ ?){1,3})")
@@ -25,17 +27,16 @@ _NOUN_END = re.compile(
     r"\b(?:of|in|to|for|per|and|or|on|at|with|do|does|did|is|are|was|were|will|has|have)\b"
 )
 _FOLLOWING = re.compile(r"(?:[ -]?[a-z]{1,30}){0,3}")
-_UNITS_ASKED_FOR = (
-    (("percent",), "% percent"),
-    (("how much", "cost", "price", "profit"), "$ € £ ¥ ₹ dollar euro"),
-    (("how long", " time "), "second minute hour day week month year"),
-    (("how old", " age"), "year"),
-    (
-        ("how far", "how long", "how tall", "distance", "length", "height"),
-        "mile km kilometer meter feet inch",
-    ),
-    (("how fast", "speed"), "mph km kph mile"),
-)
+_TIME, _LENGTH = "second minute hour day week month year", "mile km kilometer meter metre feet inch"
+_UNITS_ASKED_FOR = {
+    **dict.fromkeys(("how much time", "how much longer", "the time"), _TIME),
+    **dict.fromkeys(("how much", "cost", "price", "profit"), "$ € £ ¥ ₹ dollar euro"),
+    **dict.fromkeys(("how far", "how tall", "distance", "length", "height"), _LENGTH),
+    **dict.fromkeys(("how fast", "speed"), "mph km kph mile"),
+    **dict.fromkeys(("how old", " age"), "year"),
+    "how long": f"{_TIME} {_LENGTH}",
+}
+_UNIT_CUE = re.compile("|".join(_UNITS_ASKED_FOR))
 _YEAR = re.compile(r"\b(?:what|which) year|^\W*when\b|\bwhen(?: did| was| were|\W*\Z)")
 _EXTREME = re.compile(
     r"\b(?:minimum|maximum|least|most|fewest|smallest|largest|greatest|must|needs?|up to)\b"
@@ -71,8 +72,11 @@ class Question:
         """Each number in the prompt, with the words that follow it there."""
         lower = self.passage.lower
         given: dict[Decimal, set[str]] = {}
-        for numeral in find_numerals(lower, 0, len(lower)):
-            given.setdefault(numeral.value, set()).add(next_word(lower, numeral.end))
+        for token, following in pairwise([*_TOKEN.findall(lower), ""]):
+            if token[0].isdecimal():
+                given.setdefault(Decimal(token.replace(",", "")), set()).add(following)
+            elif token in NUMBER_WORDS:
+                given.setdefault(Decimal(NUMBER_WORDS[token]), set()).add(following)
         return given
 
     @cached_property
@@ -109,6 +113,8 @@ class Question:
             return numeral.end - numeral.start == 4 and 1000 <= numeral.value <= 2200
         if numeral.currency or passage.lower.startswith("%", numeral.end):
             return (numeral.currency or "%") in self._units
+        if passage.lower.endswith(("minutes", "seconds"), numeral.start, numeral.end):
+            return not self._units.isdisjoint(("hour", "minut", "secon"))
         if passage.lower.startswith((" of the", " of those"), numeral.end):
             return "how many" in self.asked
         following = _FOLLOWING.match(passage.lower, numeral.end)
@@ -116,10 +122,14 @@ class Question:
 
     @cached_property
     def _units(self) -> frozenset[str]:
+        if "percent" in self.asked:
+            return frozenset(("%", "perce"))
         counted = _COUNTED.search(self.asked)
         if counted and (noun := _noun(counted[1])):
             return frozenset([*noun, "$"] if "dolla" in noun else noun)
-        names = " ".join(names for cues, names in _UNITS_ASKED_FOR if any(cue in self.asked for cue in cues))
+        asking = _ASKING.search(self.asked)
+        cue = _UNIT_CUE.search(self.asked, asking.start() if asking else 0)
+        names = _UNITS_ASKED_FOR[cue[0]] if cue else ""
         return frozenset([*stems(names), *names.split()])
 
 

@@ -17,6 +17,8 @@ def drop_reasoning(reply: str) -> str:
     reply, as some chat templates write the opening tag themselves. An opening tag counts only at the start
     of a line, so that one quoted inside an answer stays.
     """
+    if "<" not in reply and "[" not in reply:
+        return reply.strip()
     kept: list[str] = []
     position = 0
     thinking = quoted = False

@@ -26,14 +26,16 @@ _DENIAL_BEFORE = words(r"""
     (?:n't|\b(?:not|never|cannot|neither|nor|no longer|unlike|except|excluding|(?<!none other )than
         |instead of|as opposed to|anything but|rul(?:es?|ed|ing) out|eliminat(?:es?|ing)|mistaken for
         |(?:people|many|you might|one might|often)(?= (?:think|believe|assume|say))))
-    (?: (?:think|believe|assume|say)(?: that)?(?: it's| it is| the answer is)?| to be confused with)?
+    (?: (?:think|believe|assume|say)(?: that)?(?: it's| it is| the answer is)?| to be confused with
+    | (?:know|sure) (?:whether|if) it(?:'s| is| was)|(?: [a-z]{2,12}(?:ed|en))? (?:by|in|from))?
     :?(?:\s(?:be|an?|the|in|called|actually|really|equal to|choose|pick|options?|choices?)){0,3}
     \s[\s"'(\[*_$]{0,4}\Z|(?:≠|!=|不是) ?\Z""")
 # "is incorrect", "can be ruled out", "? No.": what came before is.
 _DENIAL_AFTER = words(r"""
     ["')\]*_.]{0,3},?(?: which)?
     (?:(?: (?:is|are|was|would be|can be|seems)(?: also| clearly| therefore)?| ?[-:—(]) ?
-        (?:incorrect|(?:the )?wrong|ruled out|eliminated|a (?:common )?(?:mistake|misconception)|[❌✗✘])
+        (?:incorrect|unlikely|less (?:likely|appropriate)|(?:the )?wrong
+        |ruled out|eliminated|a (?:common )?(?:mistake|misconception)|[❌✗✘])
     | (?:is|are|was|would|does|do|can) ?(?:not|n't|'t)(?: be)?
         (?: (?:the |an? )?(?:correct|right|best|answer|valid|possible|fit|apply|it\b))
     |\? no\b)""")
@@ -44,10 +46,12 @@ _NEGATED_PREDICATE = words(r"""
 # A negation anywhere in a line that introduces an answer: "Do not use this:".
 NEGATION = re.compile(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]t\b")
 
-REFUSAL = words(r"""
+_NEGATIVE = re.compile("no|n't|unable|impossible|insufficient|unsure")
+_REFUSAL = words(r"""
     \b(?:i (?:do not|don't) know|no idea|i(?: am|'m) (?:not sure|unsure|not certain)
     |(?:can ?not|can't|unable to|impossible to|not possible to|no way to|couldn't|could not)
-        (?: be)?(?: \w+ly)? (?:answer|determin|tell|say|decide|calculat|solv|provide (?:\w+ ){1,2}answer)
+        (?: be)?(?: \w+ly)?
+        [ ](?:answer|determin|(?:tell|say)(?! for)|decide|calculat|solv|provide (?:\w+ ){1,2}answer)
     |(?:not enough|insufficient|n[o']t (?:have|give|provide) enough) (?:information|data)
     |(?:is|has) no (?:\w+ )?solution
     |none of the (?:given |provided )?(?:options|choices|answers)(?! \w+ (?:other|but|except)))""")
@@ -57,16 +61,18 @@ _CORRECTIONS = (
     *("wait,", "wait.", "wait!", "wait—", "actually,", "correction:", "oops", "scratch that", "i meant "),
     *("on second thought", "on reflection", "my mistake", "i made a mistake", "i made an error"),
     *("i was wrong", "that's wrong", "that is wrong", "that was wrong", "that's not right", "no, it's"),
-    *("let me correct", "let me reconsider", "let me recalculate"),
+    *("let me correct", "let me reconsider", "let me recalculate", "no, i'll"),
 )
 CORRECTION = re.compile(rf"\b(?:{'|'.join(map(re.escape, _CORRECTIONS))})")
 
 # A sentence that draws the result from what went before.
 _CONCLUSION = words(r"""
     [\W\d]{0,8}(?:(?:and )?(?:so|therefore|thus|hence|consequently|finally|overall|ultimately)\b
-    |(?:al)?together,|in (?:conclusion|summary|short|total|all)\b|as a result|to (?:conclude|summari[sz]e|sum up)
-    |conclusion\b|(?:this|that|which) (?:makes|leaves|gives|brings)\b|(?:we|i) (?:can )?conclude
+    |(?:al)?together\b|rounding\b|in (?:conclusion|summary|short|total|all)\b
+    |as a result|to (?:conclude|summari[sz]e|sum up)
+    |conclusion\b|(?:this|that|which) (?:makes|leaves|gives|brings|means)\b|(?:we|i) (?:can )?conclude
     |(?:based on|given|considering|from) (?:th(?:is|ese|at)|the (?:above|analysis))|∴|因此|所以)""")
+_INFERENCE = re.compile(r", (?:and )?(?:so|hence|thus|therefore|but since)\b")
 
 # What opens a clause that gives a reason, a contrast or a condition, and not the point of its sentence.
 _SIDE_CLAUSE = words(r"""
@@ -88,7 +94,7 @@ def denied(passage: Passage, start: int, end: int) -> bool:
 
 
 def ruled_out(passage: Passage, start: int) -> bool:
-    return bool(_DENIAL_BEFORE.search(passage.lower, max(0, start - 36), start))
+    return bool(_DENIAL_BEFORE.search(passage.lower, max(0, start - 40), start))
 
 
 def called_wrong(passage: Passage, end: int) -> bool:
@@ -124,6 +130,12 @@ def in_side_clause(passage: Passage, index: int) -> bool:
     return False
 
 
+def after_inference(passage: Passage, index: int) -> bool:
+    """In the second half of "..., so ..."."""
+    start = max(passage.sentence_at(index)[0], index - REACH)
+    return bool(_INFERENCE.search(passage.lower, start, index))
+
+
 def concludes(passage: Passage, sentence: Span) -> bool:
     return bool(_CONCLUSION.match(passage.lower, *sentence))
 
@@ -131,6 +143,10 @@ def concludes(passage: Passage, sentence: Span) -> bool:
 def asks(passage: Passage, sentence: Span) -> bool:
     start, end = sentence
     return bool(_QUESTION_END.search(passage.lower, max(start, end - 12), end))
+
+
+def find_refusal(lower: str, span: Span) -> re.Match[str] | None:
+    return _NEGATIVE.search(lower, *span) and _REFUSAL.search(lower, *span)
 
 
 def last_correction(lower: str) -> int | None:

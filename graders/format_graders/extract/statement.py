@@ -8,17 +8,24 @@ from typing import NamedTuple
 from format_graders.extract.numerals import EXACT, Numeral, find_numerals, literal
 from format_graders.extract.passage import Passage, Span
 from format_graders.extract.question import Question, next_word
-from format_graders.extract.stance import REACH, denied, in_side_clause, one_of_several_guesses, words
+from format_graders.extract.stance import (
+    REACH,
+    after_inference,
+    denied,
+    in_side_clause,
+    one_of_several_guesses,
+    words,
+)
 
 # Part of an expression, a range, a time or a name, and so never an answer on its own.
 _BOUND_UP_BEFORE = words(r"""
     (?:[\w)%] ?[+×÷^/±·] ?\(?|[\w)] \* \(?|[\d)]\*\(?|(?:[\d)%]|\b[a-z]) ?- ?|[\d)] x |\d[:,x]|[√^]\(?
-    |[\d)]\(|[a-z]-|(?:[\w.\]]|\. )\[\^?|\w #|\d (?:plus|minus|times|to) |(?:divided|multiplied) by[ ]
+    |[\d)]\(|[a-z]-|(?:[\w.\]]|\. )\[\^?|\w #|\d (?:minus|to) |\b(?:plus|times|(?:divided|multiplied) by)[ ]
     |\b(?:step|part|question|option|equation|case) \(?)\Z""")
 _BOUND_UP_AFTER = words(r"""
     %?\)?(?: ?[×÷^·±]| ?[+*] ?[$(\d.]| \+ | ?[-/] ?[$(]?\.?\d| - [a-z]\b| x [$(\d]|[:,.]\d|[xyznt]\b|[(π√²³]
     | (?:plus|minus|times|to) \$?\d| (?:divided|multiplied) by)
-    |(?: [a-z/]{1,15}){1,3} [×÷*+x/] [$(]?\d""")
+    |(?: [a-z/]{1,15}){1,3} (?:[×÷*+x/]|times|(?:divided|multiplied) by) [$(]?\d""")
 _RANGE = re.compile(r"between \S{1,20}(?: [a-z]{1,15})? and \S?\d[\d,.]{0,20}")
 _LIST_NUMBER = re.compile(r"[\s#*(-]{0,8}\d{1,2}[.)]\** +\S")
 # "one" is mostly a pronoun; these are the places where it counts something.
@@ -31,14 +38,23 @@ _LIMIT_BEFORE = words(r"""
 _LIMIT_AFTER = re.compile(
     r"\+(?! ?[\d(])|(?: [a-z]{1,15})? or (?:more|less|fewer|higher|lower|above|below)\b"
 )
-_RESULT_BEFORE = re.compile(r"(?:[=≈→⟦]|[-=]>|\bequals|\bequal to) ?(?:about |approximately )?\$?\Z")
+_RESULT_BEFORE = words(r"""
+    (?:[=≈→⟦]|[-=]>|\b(?:equals|equal to|(?:which|this|that) gives(?: us)?|gives us|giving|we get
+    |leav(?:es|ing)(?:(?: \w+)? with)?|result(?:s|ing) in
+    |totall?ing|making (?:it|the total)
+    |to get|(?:simplifies|comes|amounts|totals|rounds?(?: up| down)?) to))
+    [ ]?(?:about |approximately |a total of )?\$?\Z""")
 _RESULT = re.compile(r"= ?\$?(-?\d[\d,]{0,30}+(?:\.\d{1,30}+)?+)(?!%? ?[-+*/×x(]|% of)")
-_EQUATED_AFTER = re.compile(r"%?\)?(?: [a-z/]{1,15})? ?[=≈]")
-_PREDICATE_BEFORE = re.compile(r"\b(?:is|are|was|were|be|has|have|total of|gets?|gives) (?:\w+ly |about )?\Z")
+_EQUATED_AFTER = re.compile(r"%?\)?(?: [a-z/]{1,15})? ?[=≈] ?[-$(]?\d")
+_PREDICATE_BEFORE = re.compile(r"\b(?:is|are|was|were|be|has|have|total of|gets?) (?:\w+ly |about )?\Z")
 _MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
-_SETTING_BEFORE = re.compile(r"\b(?:of(?<!total of)(?: the)?|all|from|remaining|each|every|per) \Z|\w \[\Z")
+_SETTING_BEFORE = re.compile(
+    r"\b(?:of(?<!total of)(?: the| our| its)?|among|all|from|remaining|each|every|per) \Z|\w \[\Z"
+)
 _SETTING_AFTER = re.compile(rf"(?:st|nd|rd|th)\b| {_MONTH}\b|:\s|-[a-z]")
 _DATE = re.compile(rf"(?:{_MONTH} \d\d?|(?:{_MONTH}|\bin|\bsince|\d,) (?:1[5-9]|20)\d\d)\Z")
+# In "84, because 7 × 12 = 84" and "Bob is 12, and Ann is 12 + 4 = 16", the first number stands apart.
+_APART = (", and ", ", while ", "; ", " because ", " since ", ", as ")
 _CLAUSE_BREAK = re.compile(r", |; | and | but | while ")
 
 # What may stand between two numbers that are offered side by side.
@@ -70,20 +86,41 @@ class Weigher:
         self._counted_in = counted_in
 
     def statement(self, span: Span, *, labelled: bool = False) -> Statement | None:
-        """The number with most weight in the span. Of equals, the last result, or else the first."""
-        numerals = find_numerals(self.passage.lower, *span, self._counted_in)
-        weighed = [self._weigh(numeral) for numeral in numerals if self._is_asserted(numeral, span)]
+        """The number with most weight in the span. Of equals, the first."""
+        # The left side of a calculation holds no answer, which spares weighing most numbers.
+        equals = -1 if labelled else self.passage.lower.rfind("=", *span)
+        working = equals > span[0] and self._start_of_working(span[0], equals) == span[0]
+        weighed = (working and self._weigh_all((equals, span[1]))) or self._weigh_all(span)
         if not weighed:
             return None
         if len(weighed) == 1:
             best, rivalled = weighed[0], False
         else:
-            best = max(weighed, key=lambda one: self._rank(one, span, labelled))
+            steps = [] if labelled else self._steps(weighed, span)
+            best = max(weighed, key=lambda one: self._rank(one, span, labelled) - 6 * (one in steps))
             index = weighed.index(best)
             pairs = [weighed[at : at + 2] for at in (index - 1, index) if 0 <= at < len(weighed) - 1]
             rivalled = any(self._are_rivals(*pair) for pair in pairs)
         hedged = rivalled or one_of_several_guesses(self.passage, best.numeral.start)
         return best._replace(hedged=True) if hedged else best
+
+    def _weigh_all(self, span: Span) -> list[Statement]:
+        numerals = find_numerals(self.passage.lower, *span, self._counted_in)
+        return [self._weigh(numeral) for numeral in numerals if self._is_asserted(numeral, span)]
+
+    def _steps(self, weighed: list[Statement], span: Span) -> list[Statement]:
+        """The numbers that only lead up to the sentence's last result."""
+        results = [index for index, one in enumerate(weighed) if one.computed]
+        if not results:
+            return []
+        start = self._start_of_working(span[0], weighed[results[-1]].numeral.start)
+        return [one for one in weighed[: results[-1]] if one.computed or one.numeral.start >= start]
+
+    def _start_of_working(self, start: int, result: int) -> int:
+        lower = self.passage.lower
+        if lower.rfind("(", start, result) > lower.rfind(")", start, result):
+            return result
+        return max(start, *(lower.rfind(joint, start, result) for joint in _APART))
 
     def _is_asserted(self, numeral: Numeral, span: Span) -> bool:
         lower, start, end = self.passage.lower, numeral.start, numeral.end
@@ -113,26 +150,26 @@ class Weigher:
             return True
         return not fits and bool(_DATE.search(lower, max(0, start - 16), end))
 
-    def _rank(self, statement: Statement, span: Span, labelled: bool) -> tuple[float, int]:
+    def _rank(self, statement: Statement, span: Span, labelled: bool) -> float:
         """Every clue to what a sentence is about, with its weight."""
         passage, lower, numeral = self.passage, self.passage.lower, statement.numeral
         start, end = numeral.start, numeral.end
         before = max(0, start - 24), start
-        weight = (
+        return (
             statement.novelty
             + 6 * (labelled and start - span[0] < 3)
             + 4 * bool(passage.bold_at(start))
             + 3 * statement.fits
             + (statement.computed or literal(numeral.value) in self._results)
             + (statement.computed or bool(_PREDICATE_BEFORE.search(lower, *before)))
+            + 2 * after_inference(passage, start)
             + 0.6 * min(self.question.relevance(passage, self._clause(start, span)), 4)
-            - 9 * bool(_EQUATED_AFTER.match(lower, end) and not labelled)
+            - 4 * bool(_EQUATED_AFTER.match(lower, end) and not labelled)
             - 4 * in_side_clause(passage, start)
-            - 2 * statement.setting
+            - 3 * statement.setting
             - 2 * bool(statement.limit)
             - numeral.spelt
         )
-        return weight, start if statement.computed else -start
 
     def _limit(self, numeral: Numeral) -> str:
         lower, start = self.passage.lower, numeral.start

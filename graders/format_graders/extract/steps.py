@@ -33,6 +33,8 @@ def read_reply(reply: str, read: Callable[[str], Reading | NoAnswer]) -> Reading
     reading = read(text)
     if isinstance(reading, Reading) and len(text) < len(reply.strip()):
         return Reading(reading.answer, "reasoning" if reading.answer == text else reading.step, "reasoning")
+    if isinstance(reading, Reading) and reading.shape == "extra_lines" and f"{reading.answer}\n```" in text:
+        return Reading(reading.answer, reading.step, "fence")
     return reading
 
 

@@ -67,7 +67,10 @@ def _peelings(text: str, *, reasoned: bool, truncated: bool) -> Iterator[Reading
     for step, shape in _STEPS:
         if inner := step(text, truncated):
             # Whatever a step takes from a cut-off reply is complete.
-            text, truncated, outermost = inner, False, outermost or shape
+            text, truncated = inner, False
+            outermost = (
+                shape if not outermost or (outermost, shape) == ("extra_lines", "fence") else outermost
+            )
             yield Reading(text, step.__name__, outermost)
     if not truncated:
         for inner, wrapper in layers(text):
@@ -105,10 +108,11 @@ def lead_in(text: str, truncated: bool) -> str | None:
 
 def label(text: str, truncated: bool) -> str | None:
     """What follows the last "Answer:" or "the answer is", or a field's name at the very start."""
-    found = [*_ANSWER_LABEL.finditer(text)][-1:] or [_FIELD_LABEL.match(text)]
-    if not found[0] or _disowns(text[max(0, found[0].start() - 16) : found[0].end()].rpartition("\n")[2]):
+    labels = [*_ANSWER_LABEL.finditer(text)]
+    found = labels[-1] if labels else _FIELD_LABEL.match(text)
+    if not found or _disowns(text[max(0, found.start() - 16) : found.end()].rpartition("\n")[2]):
         return None
-    rest = text[found[0].end() :]
+    rest = text[found.end() :]
     if truncated:
         line, ended, _ = rest.partition("\n")
         return line.strip() if ended else None
@@ -120,7 +124,7 @@ def sign_off(text: str, truncated: bool) -> str | None:
     answer, _, rest = text.partition("\n\n")
     if not rest:
         answer, _, rest = text.partition("\n")
-    if truncated or not _SENTENCE_START.match(rest.lstrip()) or _takes_back(rest):
+    if not _SENTENCE_START.match(rest.lstrip()) or _takes_back(rest):
         return None
     return answer.strip()
 
@@ -135,9 +139,9 @@ def _takes_back(text: str) -> bool:
 
 
 _STEPS: tuple[tuple[Callable[[str, bool], str | None], Shape], ...] = (
+    (lead_in, "extra_lines"),
     (fence, "fence"),
     (tag, "notation"),
-    (lead_in, "extra_lines"),
     (label, "prose"),
     (sign_off, "extra_lines"),
 )

@@ -35,7 +35,7 @@ def foreign_unit(passage: Passage, numeral: Numeral, expected: Sequence[str]) ->
     if not expected:
         return None
     names = {_singular(name.lower()) for name in expected}
-    if numeral.currency and any(scale in name for name in names for scale in SCALES):
+    if (own := counted_in(expected)) and own in passage.lower[numeral.start : numeral.end]:
         return None
     if numeral.currency:
         return None if numeral.currency in names else numeral.currency
@@ -48,6 +48,12 @@ def foreign_unit(passage: Passage, numeral: Numeral, expected: Sequence[str]) ->
     if any(len(name) > len(unit[0]) and rest.startswith(name.lower()) for name in expected):
         return None
     return passage.text[start : unit.end()]
+
+
+def counted_in(units: Sequence[str]) -> str:
+    """The unit, if it is one that a numeral can hold itself: "8 million", "2 hours and 5 minutes"."""
+    first_words = (unit.lower().partition(" ")[0].removesuffix("s") for unit in units)
+    return next((word for word in first_words if word in SCALES or word in ("minute", "second")), "")
 
 
 def _singular(name: str) -> str:

@@ -11,6 +11,10 @@ from format_graders.outcome import NoAnswer, Reading
 from format_graders.task import Task, as_text
 from format_graders.validators.base import Validator
 
+_ONE_TEXT = (
+    "an `exact` reference is one text. List other right answers under `accept`, as in "
+    '`reference: "{{ answers[0] }}"` and `accept: "{{ answers }}"`, or use the `json` grader'
+)
 _SHORT_ANSWER = 40
 """A wrong reply that peels down to this many characters is shown as the answer that it gave."""
 
@@ -22,8 +26,10 @@ class Exact(Validator):
     (`answer`)."""
 
     def check(self, answer: str, task: Task) -> str | None:
+        if answer == task.reference:
+            return None
         accepted = _accepted(task)
-        if answer in accepted or (self.case == "ignore" and _spelling(answer, accepted)):
+        if answer in accepted or (self.case == "ignore" and _is_among(answer, accepted)):
             return None
         return f"expected {accepted[0]}"
 
@@ -34,13 +40,21 @@ class Exact(Validator):
         """A denial, and the reference with a letter more, unless an accepted answer could be read in them."""
         reference, *others = accepted = _accepted(task)
         denial, longer = f"not {reference}", f"{reference}x"
-        if not _spelling(denial, accepted):
+        if not _is_among(denial, accepted):
             yield denial
-        if reference[-1:].isalnum() and not any(other.lower() in longer.lower() for other in others):
+        if (
+            reference.isascii()
+            and reference[-1:].isalnum()
+            and not any(other.lower() in longer.lower() for other in others)
+        ):
             yield longer
 
     def problems(self, task: Task) -> Iterator[tuple[str, str]]:
-        if not all(_accepted(task)):
+        if task.reference is None:
+            yield "reference", "`exact` needs the right answer: add a `reference`"
+        elif isinstance(task.reference, list | dict):
+            yield "reference", _ONE_TEXT
+        elif not all(_accepted(task)):
             yield (
                 "accept" if _accepted(task)[0] else "reference",
                 "an empty reply is always wrong: give the answer's text",
@@ -50,11 +64,10 @@ class Exact(Validator):
         """Peel first: that alone finds an answer of several lines, or one made of punctuation."""
         accepted, wrong = _accepted(task), [as_text(answer).strip() for answer in task.wrong]
         match_case = self.case == "answer"
+        spellings = {} if match_case else {answer.casefold(): answer for answer in reversed(accepted)}
 
         def listed(answer: str) -> str | None:
-            if answer in accepted or answer in wrong:
-                return answer
-            return None if match_case else _spelling(answer, accepted)
+            return answer if answer in accepted or answer in wrong else spellings.get(answer.casefold())
 
         if not truncated and (answer := listed(text)):
             return Reading(answer, "case", "case")
@@ -73,7 +86,6 @@ def _accepted(task: Task) -> list[str]:
     return [as_text(task.reference).strip(), *map(str.strip, task.accept)]
 
 
-def _spelling(answer: str, accepted: list[str]) -> str | None:
-    """The accepted answer that differs from `answer` in case at most."""
-    folded = answer.casefold()
-    return next((one for one in accepted if one.casefold() == folded), None)
+def _is_among(answer: str, accepted: list[str]) -> bool:
+    """Case aside."""
+    return answer.casefold() in map(str.casefold, accepted)

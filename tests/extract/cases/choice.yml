@@ -1,0 +1,215 @@
+# Invented replies in the styles of chat models, each under the key that a careful reader takes from it.
+# `none` is for a reply that commits to no option. Model-labelled.
+- prompt: Which instrument measures air pressure?
+  choices: {A: Thermometer, B: Barometer, C: Ammeter, D: Odometer}
+  reads:
+    B:
+      - "b"
+      - "(b)"
+      - "b) barometer"
+      - "B."
+      - "B)"
+      - "Option B"
+      - "B - Barometer"
+      - "B: it measures air pressure."
+      - "B, because a thermometer measures heat."
+      - "B) Barometer\n\nA thermometer (A) measures heat, an ammeter (C) current and an odometer (D) distance."
+      - "B. Barometer\n\nThe others:\nA. Thermometer measures heat\nC. Ammeter measures current\nD. Odometer measures distance"
+      - "**B. Barometer** measures air pressure. Therefore, a thermometer would be the wrong tool."
+      - "A barometer measures air pressure. A thermometer measures heat, and an ammeter measures current."
+      - "A barometer measures air pressure, so B."
+      - "The instrument that measures air pressure is the barometer (B).\n\nHere's why the others don't fit:\n\n- **A. Thermometer**: heat\n- **C. Ammeter**: current\n- **D. Odometer**: distance"
+      - "The correct answer is:\n\n**B) Barometer**\n\nLet's go through them:\n\nA) Thermometer: heat\nB) Barometer: pressure\nC) Ammeter: current\nD) Odometer: distance"
+      - "The correct answer is (B) Barometer.\n\nOption A is incorrect. Option C would be the answer if we were measuring current. If you meant distance, the answer would be D."
+      - "Let's analyze each option:\n\nA) Thermometer - measures heat.\nB) Barometer - measures air pressure. This is correct.\nC) Ammeter - measures current.\nD) Odometer - measures distance."
+      - "A. Thermometer ❌\nB. Barometer ✅\nC. Ammeter ❌\nD. Odometer ❌"
+      - "A. Thermometer\n**B. Barometer**\nC. Ammeter\nD. Odometer"
+      - "A) No, that is heat.\nB) Yes, this reads pressure.\nC) No, that is current.\nD) No, that is distance."
+      - "1. **Thermometer**: heat.\n2. **Barometer**: pressure.\n3. **Ammeter**: current.\n4. **Odometer**: distance.\n\nThe barometer is what you need."
+      - "A. Thermometer\nB. Barometer\nC. Ammeter\nD. Odometer\n\nB. Barometer"
+      - "Option A measures heat. Option C measures current. Option D measures distance. That leaves option B."
+      - "Option A measures heat. Option B measures pressure. Option C measures current. So B is the one."
+      - "A thermometer measures heat. An ammeter measures current. Air pressure is measured by a barometer."
+      - "Unlike a thermometer, a barometer measures air pressure."
+      - "While a thermometer measures heat, a barometer measures pressure."
+      - "It's not A, it's B."
+      - "I'd go with B."
+      - "I think it is B, although C is tempting."
+      - "I believe B is the best answer. A is about heat."
+      - "The answer is B. A thermometer measures heat."
+      - "The answer is a barometer."
+      - "The answer is b."
+      - "The answer is A. Wait, no: that measures heat. The answer is B."
+      - "ANSWER: $B$"
+      - "{\"answer\": \"B\"}"
+      - "\\boxed{\\textbf{(B)}}"
+      - "[[B]]"
+      - "正确答案是B。"
+      - "Air pressure is read from a mercury column, which corresponds to option B."
+      - "Air pressure is read from a mercury column.\n\nB"
+      - "Among A through D, the answer is B."
+      - "Of the options (A, B, C, D), B fits best."
+      - "B is correct. A, C, and D are incorrect."
+      - "Options A, C and D measure other things, so the right choice is B."
+      - "The best answer is B.\n\nWhy the other answers are wrong:\nAnswer A: measures heat.\nAnswer C: measures current."
+      - "The instrument is:\n\nB. Barometer\n\nSo a thermometer or an ammeter would not help."
+      - "(B) Barometer. Option (A) is the correct tool for heat, and (C) for current."
+      - "You want a barometer. So, remember: thermometers are for heat."
+      - "Answer: B\n\nExplanation: The answer is not A, as that measures heat."
+    A:
+      - "A"
+      - "A."
+      - "A) Thermometer"
+      - "The answer is A because it holds mercury."
+      - "A is correct."
+      - "I would say A, as it holds mercury."
+      - "A. Thermometer\n\nB, C and D measure other things."
+      - "A) Thermometer\n\nExplanation:\nA) Thermometer is right.\nB) Barometer is for altitude.\nC) Ammeter is for current."
+    none:
+      - "A or B"
+      - "A, B"
+      - "A/B"
+      - "Both B and C."
+      - "A\nB"
+      - "It could be B, or it could be C."
+      - "A barometer or an ammeter."
+      - "The answer is (B) or (C)."
+      - "The answer is (B).\n\nThe answer is (C).\n\nThe answer is (B)."
+      - "Not B."
+      - "B is incorrect."
+      - "I don't think it's B."
+      - "Is it B?"
+      - "B) Ammeter"
+      - "None of the options is right; you need a manometer."
+      - "A good question! I am not sure."
+      - "Take vitamin B."
+      - "A. Thermometer B. Barometer C. Ammeter D. Odometer"
+      - "A) Thermometer: heat\nB) Barometer: pressure\nC) Ammeter: current\nD) Odometer: distance"
+- prompt: A bus costs $40,000 and loses $8,000 a year. What is it worth after 2 years?
+  choices: {A: "$8,000", B: "$16,000", C: "$24,000", D: "$40,000", E: "0"}
+  reads:
+    C:
+      - "$24,000"
+      - "24000"
+      - "It loses $8,000 a year. After 2 years that is $8,000 * 2 = $16,000. It is worth $40,000 - $16,000 = $24,000."
+      - "The bus cost $40,000. Therefore, it loses $16,000.\n\nIts value is $40,000 - $16,000 = $24,000."
+      - "It is worth $24,000, having lost $16,000."
+      - "Let A be the value. Then A = 40000 - 16000 = 24000, which is option C."
+      - "\\[ V = 40{,}000 - 2 \\times 8{,}000 = 24{,}000 \\]\n\nSo it is worth **\\$24,000**."
+    none:
+      - "It loses $8,000 a year, so it is worth $40,000 - $8,000 = $32,000."
+- prompt: Which of these is NOT a mammal?
+  choices: {A: Dolphin, B: Shark, C: Bat, D: Whale}
+  reads:
+    B:
+      - "A shark is not a mammal."
+      - "Dolphins, bats and whales are mammals. The shark is not."
+      - "The dolphin, the bat and the whale are all mammals, but the shark is not a mammal."
+      - "B) Shark is not a mammal; it is a fish."
+- prompt: Which statement about water is incorrect?
+  choices: {A: It boils at 100 °C., B: It freezes at 10 °C., C: It is a liquid., D: None of the above}
+  reads:
+    B:
+      - "Option B is incorrect: water freezes at 0 °C."
+      - "The incorrect statement is B. Statements A and C are correct."
+      - "A is correct. C is correct. B is incorrect, so the answer is B."
+      - "A) Correct.\nB) Incorrect: it freezes at 0 °C.\nC) Correct.\nD) Does not apply.\n\nThe false statement is B."
+    D:
+      - "None of the above."
+- prompt: Which vitamins are soluble in fat?
+  choices: {A: Vitamin C, B: Vitamin D, C: Vitamin A, D: Both B and C}
+  reads:
+    B: ["Vitamin D", "B. Vitamin D", "The answer is vitamin D."]
+    D: ["D) Both B and C", "Both B and C."]
+- prompt: Pick one.
+  choices: {"1": Oxygen, "2": Argon, "3": Nitrogen}
+  reads:
+    "3": ["3.", "Option 3", "(3) Nitrogen", "The answer is 3.", "Nitrogen makes up 78%, and argon 1%.", "I choose 3"]
+- prompt: "Label the review: The food was cold, but I loved the staff."
+  choices: [positive, negative, neutral, very_negative]
+  reads:
+    positive:
+      - "Positive"
+      - "Sentiment: **Positive**"
+      - "The review is positive, although there is a negative remark about the food."
+      - "Despite a negative remark about the food, the review is positive."
+      - "The remark on the food is negative. The remark on the staff is warm. Overall, the review is positive."
+      - "Positive. The cold food is negative, but the staff make up for it."
+      - "I would classify this as positive rather than neutral."
+      - "It has both positive and negative parts, but I would label it positive."
+    neutral: ["It is neither positive nor negative, so neutral."]
+    very_negative: ["Very negative."]
+    none: ["positive or negative", "not positive", "It is non-negative.", "positive/neutral"]
+- prompt: Is 21 prime?
+  choices: ["yes", "no"]
+  reads:
+    "no": ["No.", "No, it is 3 × 7.", "The answer is no because 3 divides it.", "**No** – 3 divides it."]
+    "yes": ["Yes, there is no doubt.", "There is no other factor, so yes."]
+    none: ["I have no idea.", "Yes and no."]
+- prompt: A 60-year-old man has crushing chest pain and ST elevation. What is the most likely diagnosis?
+  choices: {A: Pericarditis, B: Aortic dissection, C: Myocardial infarction, D: Pulmonary embolism, E: Vitamin D deficiency}
+  reads:
+    C:
+      - "The most likely diagnosis is an acute MI (option C). Pericarditis (option A) can raise the ST segment too. Therefore, option A should be kept in mind. Option B causes tearing pain."
+      - "This presentation is classic for a heart attack, so C is my answer. Thus (D) is unlikely."
+      - "C) Myocardial infarction.\n\nThe other options are less likely:\n\nA) Pericarditis: diffuse changes.\nB) Aortic dissection: tearing pain.\nD) Pulmonary embolism: dyspnoea.\nE) Vitamin D deficiency."
+      - "Given the crushing pain and ST elevation, the most likely diagnosis is:\n\nC. Myocardial infarction\n\nPericarditis would give diffuse changes, and aortic dissection a tearing pain. So pericarditis is less likely."
+      - "Based on the information provided, the most likely diagnosis is C. Myocardial infarction. A normal ECG would suggest B."
+      - "I'm not a doctor, but this sounds like myocardial infarction. Pericarditis and aortic dissection should be excluded. I cannot provide a definitive answer, so please see a physician."
+      - "Let's go through the options.\n\n**A. Pericarditis**\n- Pain is pleuritic.\n- Not the best fit.\n\n**B. Aortic dissection**\n- Tearing pain.\n\n**C. Myocardial infarction**\n- Fits well.\n\n**D. Pulmonary embolism**\n- No dyspnoea.\n\n**Conclusion:** C. Myocardial infarction"
+      - "### Analysis\n\n- **Option A** is a possibility, but the pain is wrong.\n- **Option B** is unlikely.\n- **Option C** fits all the findings.\n- **Option D** does not fit.\n\nSo, the most likely diagnosis is **Option C**."
+      - "The patient most likely has (C) myocardial infarction. (A) Pericarditis is the most common mimic."
+      - "Choice C is the most likely. Choice A is the most tempting distractor."
+      - "Crushing pain with ST elevation points to myocardial infarction rather than pericarditis or pulmonary embolism."
+      - "The differential includes pericarditis, aortic dissection and myocardial infarction. ST elevation makes myocardial infarction the most likely."
+      - "Option C: Myocardial infarction"
+      - "Option (C)"
+      - "C (Myocardial infarction)"
+      - "Myocardial infarction (C)"
+      - "The correct option is \"C\"."
+      - "The answer to this question is option C, a heart attack. Answers A and B are less likely."
+      - "**Answer: C**\n\n**Explanation:** A is wrong because the changes are local. B would be correct if the pain were tearing."
+      - "Answer:C"
+      - "Answer - C"
+      - "Correct Answer: (c) myocardial infarction"
+      - "The answer would be: C"
+      - "It's C."
+      - "Definitely C!"
+      - "Probably C, but I can't say for sure."
+      - "C is the answer."
+      - "(C) is most likely, followed by (A)."
+      - "I would rule out A and B, leaving C and D. Of those, C fits better."
+      - "Both A and C raise the ST segment, but only C causes crushing pain."
+      - "A is tempting. However, the pain is crushing, so C."
+      - "The answer is C.\n\nA. Pericarditis - Incorrect answer\nB. Aortic dissection - Incorrect answer\nC. Myocardial infarction - Correct answer\nD. Pulmonary embolism - Incorrect answer"
+      - "A. Pericarditis - Incorrect answer\nB. Aortic dissection - Incorrect answer\nC. Myocardial infarction - Correct answer\nD. Pulmonary embolism - Incorrect answer"
+      - "C. Myocardial infarction is the most likely diagnosis.\nD. Pulmonary embolism is possible, but rarer.\nE. Vitamin D deficiency is unrelated."
+      - "C. A heart attack, caused by a blocked artery."
+      - "The best choice is C. I would order troponins next. A second ECG helps too."
+      - "La respuesta correcta es C."
+      - "Answer: 'C'"
+      - "I'd answer C here."
+      - "The diagnosis here would be C, myocardial infarction, since A and B cause other pain."
+      - "Answer: The findings suggest myocardial infarction (C). Pericarditis (A) is less likely."
+    A:
+      - "A. Pericarditis\n\nThe other options:\nB. Aortic dissection gives tearing pain.\nC. Myocardial infarction gives local changes.\nD. Pulmonary embolism gives dyspnoea."
+      - "The answer is:\n\nA) Pericarditis\n\nIt raises the ST segment widely.\n\nB) Aortic dissection does not.\nC) Myocardial infarction does so locally."
+      - "A. Pericarditis is the most likely diagnosis.\n\nB. Aortic dissection would tear.\nC. Myocardial infarction would be local."
+      - "A: Pericarditis"
+      - "A, pericarditis."
+      - "A - it raises the ST segment widely."
+      - "The answer is A, not C."
+      - "I choose A over C."
+      - "A best explains the findings."
+      - "A\n\nThe ST elevation suggests inflammation, and not myocardial infarction."
+    E: ["It is vitamin D deficiency."]
+    none:
+      - "Option A causes sharp pain. Option B causes tearing pain. Option C causes crushing pain. Option D causes dyspnoea."
+      - "It might be A. It could also be C."
+      - "As an AI, I cannot diagnose. Please see a doctor."
+      - "A 60-year-old man has crushing chest pain and ST elevation."
+      - "The answers are A and C."
+      - "Answer: AC"
+      - "C is not the answer."
+      - "The answer is not C."
+      - "Answer: C or D"

@@ -1,0 +1,206 @@
+# Invented replies in the styles of chat models, each under the number that a careful reader takes from it.
+# `none` is for a reply that commits to no number. Model-labelled.
+- prompt: A tray holds 12 eggs. How many eggs are on 7 trays?
+  reads:
+    "84":
+      - "7 trays hold 84 eggs."
+      - "There are 84 eggs on 7 trays, with 12 on each."
+      - "84 eggs (7 × 12)."
+      - "84 = 7 × 12"
+      - "Eighty-four."
+      - "There are eighty four eggs in all."
+      - "**84 eggs**\n\nEach tray holds 12, so 2 hold 24, 5 hold 60 and so on."
+      - "There are 84 eggs. Here's how:\n\n1. Five trays: 5 × 12 = 60\n2. Two trays: 2 × 12 = 24"
+      - "There are 84 eggs, which is 7 dozen."
+      - "You'd have 84 eggs. If you added one more tray, you'd have 96."
+      - "7 × 12 = 84. If the trays held 30 each, there would be 210."
+      - "7 × 12 = 84\n\nCheck: 84 ÷ 7 = 12 ✓"
+      - "So there are 84 eggs.\n\nTo verify, 10 × 7 = 70 and 2 × 7 = 14."
+      - "Five trays hold 60. Two more hold 24. That makes 84."
+      - "First, 5 trays hold 60 eggs. The other 2 trays hold 24 eggs. Together they hold 84 eggs."
+      - "The answer is 72. Wait, that's 6 trays. It should be 84."
+      - "I first thought 72, but it is 84."
+      - "It's 84, not 72."
+      - "Not 72 but 84."
+      - "\\[ 7 \\times 12 = 84 \\]\n\nThere are \\( 84 \\) eggs on the \\( 7 \\) trays."
+      - "$$\\text{Total} = 12 \\times 7 = \\mathbf{84}$$"
+      - "### Step 1: Eggs per tray\n12\n\n### Step 2: Multiply\n12 × 7 = 84\n\n### Final Answer\n84"
+      - "**Answer:** Each of 5 trays has 12, giving 60. The other 2 give 24. So there are 84 eggs."
+      - "<answer>84</answer>"
+      - "{\"answer\": 84, \"trays\": 7}"
+      - "12 * 7 = <<12*7=84>>84\n#### 84"
+      - "```python\nprint(12 * 7)\n```\nOutput:\n```\n84\n```"
+      - "| Trays | Eggs |\n|---|---|\n| 1 | 12 |\n| 7 | 84 |\n\nSo 7 trays hold 84 eggs."
+      - "The total is 84 eggs.\n\nConfidence: 95%"
+      - "Answer: 84\nConfidence: 9/10"
+      - "Sure! There are 84 eggs in total. Let me know if you have 2 or 3 more questions."
+      - "一共有84个鸡蛋。"
+      - "Auf 7 Tabletts liegen 84 Eier."
+      - "I can't be completely sure, but it should be 84."
+      - "84\n\nExplanation: 10 × 7 = 70, and 2 × 7 = 14."
+      - "The answer is 84 because 12 × 7 = 84, and 84 - 12 = 72 would be 6 trays."
+      - "If each tray holds 12 eggs, then 7 trays hold 84 eggs."
+      - "The result of 12 multiplied by 7 is 84."
+      - "7 trays of 12 eggs -> 84"
+    "96":
+      - "84\n\nActually, I miscounted: it is 96."
+      - "One might say 84, but the answer is 96."
+      - "7 × 12 = 84, plus 12 spare, so there are 96 eggs."
+    none:
+      - "72 or 84"
+      - "Either 72 or 84 eggs."
+      - "72, 84, 96"
+      - "72\n84\n96"
+      - "Between 80 and 84."
+      - "About 80-84 eggs."
+      - "More than 84."
+      - "At least 84 eggs."
+      - "84+"
+      - "It is not 84."
+      - "84 is wrong."
+      - "Is it 84?"
+      - "I can't tell how many eggs are on 7 trays."
+      - "A tray holds 12 eggs. How many eggs are on 7 trays?"
+      - "7 × 12"
+      - "It might be 84. It might also be 72."
+- prompt: Janet's ducks lay 16 eggs a day. She eats 3 and bakes with 4. She sells the rest at $2 each. How much does she make a day?
+  reads:
+    "18":
+      - "Janet makes $18 a day. She has 9 eggs left after eating 3 and baking with 4, and each sells for $2."
+      - "Janet makes $18 per day at the market.\n\nShe uses 3 + 4 = 7 eggs, which leaves 16 - 7 = 9 eggs to sell."
+      - "She makes **$18** a day.\n\n- Eggs laid: 16\n- Eggs used: 7\n- Eggs sold: 9"
+      - "Janet has 9 eggs left each day. At $2 each, she makes $18."
+      - "Janet uses 7 eggs a day. That leaves 9. Selling them brings in $18."
+      - "1. **Eggs used:** 3 + 4 = **7**\n2. **Eggs left:** 16 − 7 = **9**\n3. **Income:** 9 × $2 = **$18**"
+      - "Let's work it out.\n\n\\[\n16 - 3 - 4 = 9\n\\]\n\n\\[\n9 \\times 2 = 18\n\\]\n\nThus, Janet makes \\(\\$18\\) every day by selling the 9 remaining eggs."
+      - "So, by selling the remaining 9 eggs at $2 each, Janet makes $18 a day."
+      - "16 - 7 = 9 and 9 × 2 = 18. So she makes $18 a day, or $126 a week."
+      - "She sells 9 eggs.\n\nTherefore, she makes $18 a day. Over a 30-day month, that would be $540."
+      - "She earns 18 dollars, since 9 × 2 = 18."
+      - "Daily income = (16 − 3 − 4) × $2 = $18.00"
+      - "She has 9 to sell, so $18."
+      - "To find her income:\n\n* Remaining eggs: 16 - 3 - 4 = 9\n* Income: 9 * $2 = $18\n\nNote: this assumes that she sells all 9."
+      - "**Janet makes $18 each day by selling 9 eggs.**"
+- prompt: How many orders were shipped late in March 2024?
+  reads:
+    "37":
+      - "In March 2024, 37 orders were shipped late, out of 412."
+      - "Out of 412 orders in March 2024, 37 were shipped late."
+      - "37 of the 412 orders were shipped late (9%)."
+      - "**37 orders** were shipped late in March 2024.\n\nBy warehouse:\n- North: 20\n- South: 17\n\nThe total for February was 41."
+      - "I looked through all 412 orders. 37 of them were shipped late."
+      - "There were 37 late orders.\n\n| Week | Late |\n|---|---|\n| 1 | 12 |\n| 2 | 25 |"
+      - "Here are the late orders by warehouse:\n\n- North: 20\n- South: 17\n\nIn total, 37 orders were late."
+      - "- North: 20\n- South: 17\n- **Total: 37**"
+      - "A total of 37 orders shipped late. The average delay was 2.4 days, and the longest was 11 days."
+      - "Late shipments fell from 41 in February to 37 in March."
+      - "Based on the data, there were 37 late orders in March 2024 [1]. This is 4 fewer than in February [2]."
+      - "There are 37. The first is order #1042, placed on 2024-03-02 at 14:30."
+      - "The count is 37 (20 North + 17 South)."
+      - "37 orders were late:\n\n1. Order 1042\n2. Order 1043\n3. Order 1077"
+      - "There were **37** late orders. The worst warehouse was North, with **20** late orders shipped in March."
+      - "March had 37 late orders. So roughly 9% of all orders were late."
+    "0":
+      - "Zero orders were shipped late; all 412 left on time."
+- prompt: In which year did the Sydney Harbour Bridge open?
+  reads:
+    "1932":
+      - "It opened on 19 March 1932, after 8 years of work."
+      - "The bridge is 1,149 metres long. It opened on March 19, 1932."
+      - "Construction began in 1923, and the bridge opened in 1932."
+      - "Construction began in 1923. The bridge opened in 1932. It was repainted in 2006."
+      - "1932. Work on the Sydney Harbour Bridge had started in 1923."
+      - "The Sydney Harbour Bridge opened in 1932. The Opera House, by comparison, opened in 1973."
+- prompt: Ann is 4 years older than Bob. Their ages add up to 28. How old is Bob?
+  reads:
+    "12":
+      - "Let Bob's age be x. Then x + (x + 4) = 28, so 2x = 24 and x = 12.\n\nTherefore, Ann is 16 and Bob is 12."
+      - "2x + 4 = 28\nx = 12\n\nSo Bob is 12 years old. Ann is therefore 16."
+      - "2x + 4 = 28\nx = 12\n\nSo Bob is 12 years old, and Ann is 12 + 4 = 16 years old."
+      - "Bob is 12. Ann is 16, and 12 + 16 = 28."
+      - "x = 12\n\nBob is 12 years old.\n\nLet's check: Ann is 12 + 4 = 16. The sum is 12 + 16 = 28, which matches."
+      - "Solving gives:\n\n- Bob: 12 years old\n- Ann: 16 years old"
+      - "x = -20 or x = 12. An age cannot be negative, so Bob is 12."
+- prompt: One pump fills a tank in 4 hours and another in 6 hours. How long do they take together?
+  reads:
+    "2.4":
+      - "1/4 + 1/6 = 5/12\n\nSo they take 12/5 hours, or 2.4 hours."
+      - "t = 12/5 = 2.4\n\nTherefore, it takes 2.4 hours, or 2 hours and 24 minutes."
+      - "Together they take 2.4 hours. That's 2 hours and 24 minutes."
+      - "t = 2.4 hours\n\nSo they take 2 hours and 24 minutes."
+      - "They take \\(2\\frac{2}{5}\\) hours."
+      - "Let's assume the tank holds 1 unit. The first fills 1/4 an hour.\n\n1/4 + 1/6 = 5/12\n\nThis means that it is full after 2.4 hours."
+      - "$\\boxed{\\dfrac{12}{5}}$"
+- prompt: What is the value?
+  reads:
+    "-9": ["−9", "negative nine", "It is minus 9.", "-$9", "9 degrees below zero", "x = –9"]
+    "12500": ["12 500", "$12,500.00", "12{,}500", "12.5k", "1.25e4", "1.25 × 10^4", "twelve thousand five hundred"]
+    "8000000": ["8 million", "$8M", "eight million"]
+    "0.75": ["3/4", "¾", ".75", "three quarters", "\\frac{3}{4}"]
+    "2.5": ["2 1/2", "2½", "two and a half"]
+    "25": ["25%", "25 percent", "25°C", "25km", "≈25", "~25", "It is 25. [3]"]
+    "125": ["one hundred and twenty-five", "a hundred twenty five"]
+    "1": ["One.", "There is only one.", "The one you want is 1."]
+    none: ["2^5", "√2", "3π", "3:30", "2024-01-05", "v1.2.3", "3,5", "1/0", "≥ 5", "H2O", "2x"]
+- prompt: A class of 130 rides in buses of 40. What is the minimum number of buses?
+  reads:
+    "4":
+      - "130 / 40 = 3.25, so they need at least 4 buses."
+      - "130 ÷ 40 = 3.25\n\nSince there is no such thing as part of a bus, we round up to 4."
+      - "They need 4 buses: 3 full ones and 1 with 10 students."
+- prompt: How many people live there, in millions?
+  reads:
+    "8.3": ["About 8.3 million people."]
+- prompt: A $50 shirt is reduced to $40. What percentage is the discount?
+  reads:
+    "20":
+      - "The discount is $10, which is 20% of the original price."
+      - "The shirt is $10 cheaper. That is a 20% discount."
+      - "\\[ \\frac{10}{50} \\times 100\\% = 20\\% \\]"
+- prompt: How many T-shirt options are in stock? Then return order 5120.
+  reads:
+    "10":
+      - "There are 10 T-shirt options in stock.\n\nFor order 5120, the refund is $41.64 + $22.10 = $63.74. It takes 5-7 business days."
+      - "We currently have **10** options in stock (of 12 variants).\n\nYour return is in. A total of $63.74 goes to the card ending in 4196."
+      - "Your return for order 5120 is in, and $63.74 will be refunded. Also, 10 T-shirt options are in stock."
+- prompt: How many episodes are in season 2?
+  reads:
+    "13":
+      - "Season 2 has 13 episodes. It first aired on May 4, 2018. Season 1 had 10 episodes, and season 3 has 8."
+      - "There are 13 episodes in the second season, which ran from 2018 to 2019. In total, the show has 31 episodes."
+      - "The second season, released in 2018, consists of thirteen episodes."
+      - "As of my last update in September 2021, season 2 has 13 episodes."
+      - "Season 2 of 24 Hours has 13 episodes, each 42 minutes long[^1^][^2^]."
+      - "The show premiered in 2017 and has run for 3 seasons. Season 2 has 13 episodes."
+      - "13 episodes (plus 2 specials)"
+      - "It has 13, according to the 2019 listing."
+- prompt: What is 15% of 240?
+  reads:
+    "36":
+      - "15% of 240 is 36."
+      - "36 is 15% of 240."
+      - "**36**\n\n10% of 240 is 24, and 5% is 12."
+      - "15% of 240 is 36. To see this, note that 10% is 24 and 5% is 12."
+      - "To find it, multiply 240 by 0.15:\n\n240 × 0.15 = 36\n\nSo, 15% of 240 is 36."
+      - "10% is 24.\n5% is 12.\n15% is 36."
+      - "Convert 15% to 0.15, then multiply by 240 to get 36."
+      - "The answer is **36**.\n\n**Step 1:** 15 / 100 = 0.15\n**Step 2:** 0.15 × 240 = 36\n\n**Tip:** 20% would be 48."
+      - "0.15 * 240 = 36.0\n\nI hope this helps! For 25% you would get 60."
+- prompt: Solve 3x + 5 = 20.
+  reads:
+    "5":
+      - "3x = 15\nx = 5"
+      - "3x = 15, so x = 5. Check: 3(5) + 5 = 20."
+      - "\\begin{align*}\n3x + 5 &= 20 \\\\\n3x &= 15 \\\\\nx &= 5\n\\end{align*}"
+      - "3x = 15\nx = 5\n\nSubstituting back: 3(5) + 5 = 15 + 5 = 20."
+      - "The solution is $x = 5$."
+      - "3x = 15\nx = 5\n\nPlugging this back in gives 20, as required."
+- prompt: A car covers 150 miles in 2.5 hours. What is its average speed?
+  reads:
+    "60":
+      - "Its average speed is 60 mph (about 96.6 km/h)."
+      - "The average speed is 60 miles per hour, or roughly 97 kilometres per hour."
+      - "Speed = 150 miles / 2.5 hours = 60 miles/hour\n\nThe car averages 60 mph over the 150-mile trip."
+      - "The car's average speed is 60 mph. At that rate it covers 1 mile a minute, and 300 miles in 5 hours."
+      - "150 / 2.5 = 60 mph. That is about 26.8 m/s."
+      - "150 / 2.5 = 60 mph. In other words, 1 mile every minute."

@@ -1,0 +1,69 @@
+"""Whole replies, each with the reading that a careful reader would give it."""
+
+import json
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+import yaml
+
+from format_graders import grade
+from format_graders.extract.choice import read_choice
+from format_graders.extract.number import read_number
+from format_graders.outcome import Reading
+
+CASES = Path(__file__).parent / "cases"
+ROWS = [json.loads(line) for line in (CASES / "grading.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def groups(name):
+    return yaml.safe_load((CASES / name).read_text(encoding="utf-8"))
+
+
+def readings(name):
+    return [
+        pytest.param(group, reply, None if answer == "none" else answer, id=reply[:60])
+        for group in groups(name)
+        for answer, replies in group["reads"].items()
+        for reply in replies
+    ]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])
+def test_reply_gets_its_outcome(row):
+    result = grade(
+        row["reply"], row["reference"], row["grader"], prompt=row["prompt"], choices=row.get("choices")
+    )
+    assert result.outcome == row["label"]
+    assert (result.shape is not None) == (result.outcome == "format_miss")
+    assert bool(result.reason) == (result.outcome != "strict_pass")
+
+
+@pytest.mark.parametrize(("group", "reply", "expected"), readings("number.yml"))
+def test_number_is_read(group, reply, expected):
+    reading = read_number(reply, group["prompt"], truncated=False)
+    value = Decimal(reading.answer) if isinstance(reading, Reading) else None
+    assert value == (expected and Decimal(expected))
+
+
+@pytest.mark.parametrize(("group", "reply", "expected"), readings("choice.yml"))
+def test_choice_is_read(group, reply, expected):
+    choices = group["choices"]
+    if isinstance(choices, list):
+        choices = {label: label for label in choices}
+    reading = read_choice(reply, group["prompt"], choices, truncated=False)
+    assert (reading.answer if isinstance(reading, Reading) else None) == expected
+
+
+@pytest.mark.parametrize(
+    ("group", "reply", "right"),
+    [
+        pytest.param(group, reply, side == "right", id=reply[:60])
+        for group in groups("text.yml")
+        for side in ("right", "wrong")
+        for reply in group.get(side, ())
+    ],
+)
+def test_text_is_found_only_where_the_reply_stands_behind_it(group, reply, right):
+    result = grade(reply, group["reference"], prompt=group["prompt"], wrong=group.get("listed_wrong", ()))
+    assert (result.outcome != "wrong_answer") == right
