@@ -81,7 +81,6 @@ class Provider(BaseModel, ABC):
         frozen=True,
         defer_build=True,
         use_attribute_docstrings=True,
-        coerce_numbers_to_str=True,
         allow_inf_nan=False,
     )
 
