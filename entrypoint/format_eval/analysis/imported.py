@@ -17,11 +17,12 @@ def imported_findings(grid: Grid) -> Iterator[Finding]:
             if call.reply and call.reply.passed is not None:
                 (passed if call.reply.passed else failed)[call.grade.outcome] += 1
         if passed or failed:
+            calls = passed.total() + failed.total()
             yield Finding(
                 kind="imported",
                 configurations=[configuration],
-                message=f"{code(configuration)}: the original tool passed {passed.total():,} of "
-                f"{passed.total() + failed.total():,}. Its failures: {_split(failed)}. Its passes: {_split(passed)}.",
+                message=f"{code(configuration)}: the original tool passed {passed.total():,} of {calls:,}. "
+                f"Its failures: {_split(failed)}. Its passes: {_split(passed)}.",
             )
 
 
