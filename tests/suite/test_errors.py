@@ -188,6 +188,10 @@ def slots(value):
             yield from slots(item)
 
 
+def test_the_suite_that_is_tampered_with_below_is_sound(load):
+    assert len(load(SOUND, {"a.csv": "q,reference\np,1\n"}).suite.tasks) > 4
+
+
 @settings(max_examples=200)
 @given(data=st.data())
 def test_any_value_anywhere_loads_or_gets_a_message(tmp_path_factory, data):

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -166,10 +167,12 @@ def test_a_suite_in_any_usual_encoding(load, tmp_path, encoding):
     assert load_suite(path).suite == clean.suite
 
 
-def test_the_suite_is_the_same_wherever_its_folder_is(load, tmp_path, tmp_path_factory):
+def test_the_suite_is_the_same_wherever_its_folder_is(load, tmp_path, tmp_path_factory, monkeypatch):
     here = load(FULL.replace("name: support-bot", ""), FILES).suite
     moved = shutil.copytree(tmp_path, tmp_path_factory.mktemp("elsewhere") / "copy")
-    assert load_suite(moved / "suite.yml").suite == here
+    assert load_suite(moved / "suite.yml").suite == replace(here, path=(moved / "suite.yml").as_posix())
+    monkeypatch.chdir(moved)
+    assert load_suite(Path("suite.yml")).suite == here
 
 
 def test_the_default_name_is_the_path_in_the_repository(load, tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from format_eval.suite.problems import Place, nearest, quoted
 from format_eval.suite.tables import column_name
 from format_eval.suite.templates import Cells, NoColumn, Template, TemplateFault, compile_value
 from format_eval.suite.validation import unknown_key
-from format_eval.suite.values import Map, listed, typed, written
+from format_eval.suite.values import Map, is_null, listed, typed, written
 from format_eval.wording import code, names
 
 _COLUMN_KEYS = ("id", "prompt", "reference", "accept", "wrong", "choices", "tags", "variants")
@@ -50,7 +50,8 @@ class _DataEntry:
     def __init__(self, place: Place, valid: Collection[str], folder: Folder) -> None:
         entry: Map = place.value
         self.place, self.faults = place, place.problems.count
-        self.name, self.sheet = str(entry["file"]), written(entry.get("sheet")) or None
+        self.name = str(entry["file"])
+        self.sheet = None if is_null(entry.get("sheet")) else written(entry["sheet"])
         self.path = folder.root / self.name
         for key in entry:
             if key not in valid:

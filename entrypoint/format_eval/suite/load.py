@@ -33,9 +33,7 @@ def load_suite(path: Path) -> LoadedSuite:
         place.value = _document(path, place)
     if place.value is None:
         problems.raise_any()
-    loaded = _load(path, place)
-    problems.raise_any()
-    return loaded
+    return _load(path, place)
 
 
 def suite_name(path: Path) -> str:
@@ -61,11 +59,8 @@ def _default_name(path: Path) -> str:
     """A name that is the same wherever the repository is checked out, and from whichever folder it is run."""
     path = Path(os.path.abspath(path))
     top = next((folder for folder in path.parents if os.path.exists(folder / ".git")), None)
-    return path.relative_to(top).as_posix() if top else _portable(path)
-
-
-def _portable(path: Path) -> str:
-    path = Path(os.path.abspath(path))
+    if top:
+        return path.relative_to(top).as_posix()
     return shown(path) if path.is_relative_to(Path.cwd()) else path.name
 
 
@@ -105,7 +100,7 @@ def _load(path: Path, place: Place) -> LoadedSuite:
 
     suite = Suite(
         name=top.name or _default_name(path),
-        path=_portable(path),
+        path=shown(folder.root / path.name),
         headline=top.headline,
         configurations=configurations,
         tasks=tasks + study_tasks,

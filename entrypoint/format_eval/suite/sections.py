@@ -14,7 +14,7 @@ Count = Annotated[int, Field(ge=1), _NO_BOOLEAN]
 class SuiteFile(Section):
     """Each part that has keys of its own is checked apart, so that a fault in one hides none in another."""
 
-    version: Literal[1] = 1
+    version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = 1
     """The version of this file format."""
     name: Annotated[str, Field(min_length=1)] | None = None
     """Keys the comment and the baseline. The default is the suite's path in its repository."""
