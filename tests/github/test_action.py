@@ -76,6 +76,14 @@ def test_a_broken_suite_replaces_the_last_comment(runner, github):
     assert "Traceback" not in step.log
 
 
+def test_a_suite_that_is_not_even_yaml_keeps_its_comment(runner, github):
+    runner.write_suite(gate="{min_rate: 2}")
+    runner.pull_request()
+    runner.write_suite(gate="{unclosed: [")
+    assert runner.pull_request(sha="d" * 40).summary.strip() in github.comments[0]["body"]
+    assert len(github.comments) == 1
+
+
 def test_failed_controls_are_commented_on_and_cost_no_call(runner, github):
     with (runner.workspace / "format-eval.yml").open("a") as file:
         file.write(
@@ -107,6 +115,7 @@ def test_our_own_bug_is_commented_on_without_its_text(runner, github, monkeypatc
         ({"comment": "perhaps"}, "`comment` cannot be `perhaps`"),
         ({"on_missing_key": "skip"}, "`on-missing-key` cannot be `skip`"),
         ({"mode": "check", "shard": "1/2"}, "no meaning"),
+        ({"shards": "1/4"}, "write `shard`"),
         ({"shard": "0/4"}, "I/N"),
         ({"mode": "comment"}, "`workflow_run`"),
         ({"suite": "absent.yml"}, "absent.yml"),

@@ -121,6 +121,13 @@ def test_a_post_that_failed_is_made_again(github):
     assert texts(github) == ["once"]
 
 
+def test_a_redirect_is_not_taken_for_a_posted_comment(github):
+    fail_first(github, "POST", Response(307, headers={"location": github.store.origin}))
+    with pytest.raises(ApiError, match="307"):
+        post(github, "never")
+    assert github.store.requests == []
+
+
 def test_an_outage_is_tried_three_times(github):
     github.intercept = lambda request: failure(503, "Unavailable") if "/comments" in request.path else None
     with pytest.raises(ApiError, match="503"):

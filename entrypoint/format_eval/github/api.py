@@ -106,7 +106,7 @@ class Api:
         while True:
             try:
                 response = self._client.send(request, stream=stream)
-                if not response.is_error:
+                if response.is_success or (stream and response.next_request):
                     return response
                 response.read()
             except httpx.HTTPError as error:

@@ -38,12 +38,12 @@ def read_inputs(env: Mapping[str, str]) -> tuple[Inputs, Invalid | None]:
     except ValidationError as error:
         faults = {str(fault["loc"][0]): fault["msg"].partition(", unable")[0] for fault in error.errors()}
         problems = [
-            Problem(f"The action's input `{name}` cannot be `{given[name]}`. {message}.")
+            Problem(f"The input `{name}` cannot be `{given[name]}`. {message}.")
             for name, message in faults.items()
         ]
         return Inputs.model_validate({name: given[name] for name in given.keys() - faults}), Invalid(problems)
     if inputs.shard and inputs.mode != "run":
-        return inputs, Invalid(
-            f"The action's input `shard` has no meaning in `mode: {inputs.mode}`. Remove it."
-        )
+        return inputs, Invalid(f"The input `shard` has no meaning in `mode: {inputs.mode}`. Remove it.")
+    if inputs.shards != "auto" and inputs.mode != "merge":
+        return inputs, Invalid("The input `shards` is for `mode: merge`. To run one shard, write `shard`.")
     return inputs, None
