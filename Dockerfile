@@ -1,4 +1,5 @@
 FROM python:3.13-slim AS wheel
+LABEL org.opencontainers.image.title=format-eval
 COPY requirements/build.txt /source/
 RUN python -m venv /build \
  && /build/bin/pip install --no-cache-dir --no-compile --require-hashes --only-binary :all: -r /source/build.txt
@@ -8,6 +9,7 @@ COPY entrypoint /source/entrypoint
 RUN cd /source && /build/bin/python -m hatchling build --target wheel --directory /wheel
 
 FROM python:3.13-slim
+LABEL org.opencontainers.image.title=format-eval
 # The sandbox needs libseccomp, which the base image does not promise.
 RUN python -c "import ctypes; ctypes.CDLL('libseccomp.so.2')" \
  || (apt-get update && apt-get install -y --no-install-recommends libseccomp2 && rm -rf /var/lib/apt/lists/*)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.act import act_in
+from tests.container.act import Act
 from tests.support.github_server import GitHubServer
 from tests.support.workflow import FENCED, MISTAKEN, TASKS, json_model, push, suite
 
@@ -16,9 +16,9 @@ def model():
 
 
 @pytest.fixture
-def act(image, tmp_path):
-    with GitHubServer() as github, act_in(tmp_path, github) as runner:
-        yield runner
+def act(engine, tmp_path):
+    with GitHubServer() as github:
+        yield Act(tmp_path, github)
 
 
 def test_two_runs_leave_one_comment_and_a_failing_gate_fails_the_job(act, model):

@@ -121,7 +121,7 @@ def test_code_is_graded_by_an_unprivileged_python_3_13(image, workspace):
             "reference": double,
         },
         {"id": "command", "grader": {"type": "command", "run": "python is_four.py"}, "reference": "four"},
-        {"id": "shell", "grader": {"type": "command", "run": "grep -qx four"}, "reference": "four"},
+        {"id": "shell", "grader": {"type": "command", "run": 'test "$(cat)" = four'}, "reference": "four"},
     ]
     tasks = [{"prompt": "The answer only.", "wrong": ["five"], **task} for task in tasks]
     write_suite(workspace, tasks, {"python": f"```python\n{double}\n```", "command": "four", "shell": "six"})

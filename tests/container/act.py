@@ -4,14 +4,13 @@ import json
 import os
 import re
 import subprocess
-from contextlib import contextmanager
 from itertools import count
 
 import yaml
 
 from tests.support.github_server import REPOSITORY, TOKEN
 from tests.support.model_server import ModelServer, Response
-from tests.support.project import ROOT, commit_all, copy_project, succeed
+from tests.support.project import ROOT, commit_all, copy_project
 
 BASE_IMAGE = re.search(r"^FROM (\S+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE)[1]
 
@@ -28,7 +27,6 @@ class Act:
         self.root, self.github = root, github
         self.checkout = copy_project(root / "checkout")
         self.run_ids = count(1)
-        self.images = set()
         workflow = yaml.load((ROOT / "examples/workflows/pull-request.yml").read_text(), yaml.BaseLoader)
         _, action, upload = workflow["jobs"]["format-eval"]["steps"]
         action["uses"] = "./"
@@ -55,9 +53,7 @@ class Act:
                 "UPLOAD_URL": uploads.origin,
                 **(env or {}),
             }
-            done = self._act(event, *(f"--env={name}={value}" for name, value in variables.items()))
-        self.images.update(re.findall(r"docker build -t (\S+)", done.stdout))
-        return done
+            return self._act(event, *(f"--env={name}={value}" for name, value in variables.items()))
 
     def _act(self, *arguments):
         return subprocess.run(
@@ -85,17 +81,3 @@ class Act:
             encoding="utf-8",
             timeout=1800,
         )
-
-
-@contextmanager
-def act_in(root, github):
-    """Removes the images and the volume that act leaves in the engine."""
-    had_volume = "act-toolcache" in succeed("docker", "volume", "ls", "--quiet").split()
-    act = Act(root, github)
-    try:
-        yield act
-    finally:
-        if act.images:
-            succeed("docker", "image", "rm", "--force", *act.images)
-        if not had_volume:
-            succeed("docker", "volume", "rm", "--force", "act-toolcache")
