@@ -11,6 +11,7 @@ import cmarkgfm
 from playwright.sync_api import sync_playwright
 
 PAGE = """\
+<!doctype html>
 <style>
   body { margin: 0; color: #1f2328; font: 14px/1.5 "Noto Sans", "Liberation Sans", Helvetica, sans-serif }
   article { width: 860px; border: 1px solid #d1d9e0; border-radius: 6px; overflow: hidden }
