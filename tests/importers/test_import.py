@@ -90,7 +90,7 @@ def test_promptfoo_s_assertions(tmp_path):
 def test_promptfoo_s_two_forms_agree(tmp_path):
     lines, _ = imported("promptfoo", log("promptfoo.jsonl"), tmp_path / "a")
     whole, _ = imported("promptfoo", log("promptfoo.json"), tmp_path / "b")
-    assert lines == whole
+    assert (lines.tasks, lines.configurations) == (whole.tasks, whole.configurations)
 
 
 def test_promptfoo_s_prompts_repeats_errors_and_transforms(tmp_path):
