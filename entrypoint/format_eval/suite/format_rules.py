@@ -97,7 +97,7 @@ def _parse_rule(entry: Any, known: Mapping[str, Feature]) -> Rule:
     return feature.rule(mode, params)
 
 
-def _parameter(feature: Feature, mode: Mode, key: str, value: Any) -> int | str:
+def _parameter(feature: Feature, mode: Mode, key: str, value: Any) -> Any:
     if key not in feature.parameters:
         takes = ", ".join(f"`{name}`" for name in feature.parameters) or "no parameters"
         raise ValueError(f"`{feature.name}` has no parameter `{key}`: it takes {takes}")
@@ -115,7 +115,7 @@ def _parameter(feature: Feature, mode: Mode, key: str, value: Any) -> int | str:
 
 
 def feature_examples(tasks: Iterable[Task], features: OwnFeatures) -> list[Task]:
-    """Control tasks: the examples of each feature in use, and the witnesses that only the sandbox can check."""
+    """Control tasks: the examples of each feature in use, and witnesses that only the sandbox can check."""
     known = catalogue(features)
     examples: dict[str, Task] = {}
     witnesses = []
