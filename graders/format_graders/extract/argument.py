@@ -50,9 +50,8 @@ class Argument:
         self._claims: dict[Span, Claim | None] = {}
         sentences = passage.sentences()
         if len(sentences) > MOST_WEIGHED:
-            sentences = both_ends(
-                [one for one in sentences if _DIGIT.search(passage.text, *one)] or sentences
-            )
+            with_digits = [one for one in sentences if _DIGIT.search(passage.text, *one)]
+            sentences = both_ends(with_digits or sentences)
         self.sentences = sentences
         """Less those that a correction with a number of its own takes back."""
         if start := last_correction(passage.lower):
@@ -88,22 +87,30 @@ class Argument:
         # A total needs parts. With none between, it is one more fact.
         between = (one for one in self.sentences if lead.sentence < one < closing.sentence)
         concluded = concluded and (is_sum or any(map(self.claim, between)))
-        margin = (
+        # In a sum, a close call goes to the end of the working.
+        return lead if self._margin(lead, closing, concluded) > (1 if is_sum else 0) else None
+
+    def _margin(self, lead: Claim, closing: Claim, concluded: bool) -> int:
+        """Every clue to whether the reply answered first, with its weight."""
+        lower, last = self._passage.lower, closing.statement
+        explained = bool(_EXPLANATION.match(lower, lead.sentence[1]))
+        own_paragraph = lower.endswith("\n\n", *lead.sentence)
+        ends_on_check = last.numeral.value in self._weigher.question.given and not (concluded or last.fits)
+        return (
             self._prominence(lead)
             - self._prominence(closing)
-            + 4 * bool(_EXPLANATION.match(lower, lead.sentence[1]))
-            + 2 * lower.endswith("\n\n", *lead.sentence)
-            + 9 * (closing.statement.numeral.value in given and not (concluded or closing.statement.fits))
-            - 3 * (concluded or closing.statement.computed)
-            - 3 * (concluded and closing.statement.fits)
+            + 9 * ends_on_check
+            + 4 * explained
+            + 2 * own_paragraph
+            - 3 * (concluded or last.computed)
+            - 3 * (concluded and last.fits)
             - 4 * self._is_built_on(lead)
         )
-        return lead if margin > is_sum else None
 
     def closing(self) -> Claim | None:
         """The last claim, or one shortly before it that is more to the point."""
         passage, best, fallback = self._passage, None, None
-        for sentence in self._main_line()[::-1]:
+        for sentence in reversed(self._main_line()):
             concluded = concludes(passage, sentence)
             if best and self._is_firm(best) and not (concluded and sentence[1] == best.sentence[0]):
                 break
@@ -168,9 +175,8 @@ class Argument:
         lower, numeral = self._passage.lower, claim.statement.numeral
         for later in find_numerals(lower, numeral.end, len(lower)):
             if later.value == numeral.value:
-                return bool(_WORKING.search(lower, later.start - 4, later.end + 6)) and not lower.endswith(
-                    ("= ", "≈ ", "="), 0, later.start
-                )
+                is_result = lower.endswith(("= ", "≈ ", "="), 0, later.start)
+                return not is_result and bool(_WORKING.search(lower, later.start - 4, later.end + 6))
         return False
 
     def _main_line(self) -> list[Span]:

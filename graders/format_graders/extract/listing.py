@@ -1,7 +1,7 @@
 """A list in which a reply goes through the options, one to a line, and its verdict on each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,21 +29,14 @@ class Item(NamedTuple):
 
 def find_items(passage: Passage, options: Options, keys: Sequence[str]) -> list[Item]:
     """The lines headed by options that follow one another in the task's order."""
-    heads = [
-        mention
-        for mention in options.mentions
-        if options.heads_line(mention.start)
-        and (
-            _ITEM_MARK.match(passage.lower, mention.end) or _ITEM_MARK.match(passage.lower, mention.start + 1)
-        )
-    ]
+    heads = [mention for mention in options.mentions if _heads_item(passage, options, mention)]
     runs: list[list[Mention]] = []
     for head in heads:
         if runs and keys.index(head.answer) > keys.index(runs[-1][-1].answer):
             runs[-1].append(head)
         else:
             runs.append([head])
-    if runs and len(runs[0]) > 1 and _answers_first(passage, *runs[0][:2]):
+    if runs and len(runs[0]) > 1 and _answers_first(passage, runs[0][0], runs[0][1], keys[0]):
         del runs[0][0]
     return [item for run in runs if len(run) > 1 for item in _items(passage, run)]
 
@@ -52,31 +45,30 @@ def fills_line(passage: Passage, mention: Mention) -> bool:
     return bool(_REST_OF_LINE.match(passage.lower, mention.end))
 
 
-def _answers_first(passage: Passage, first: Mention, second: Mention) -> bool:
+def _heads_item(passage: Passage, options: Options, mention: Mention) -> bool:
+    after_text, after_key = mention.end, mention.start + 1
+    marked = _ITEM_MARK.match(passage.lower, after_text) or _ITEM_MARK.match(passage.lower, after_key)
+    return marked is not None and options.heads_line(mention.start)
+
+
+def _answers_first(passage: Passage, first: Mention, second: Mention, first_key: str) -> bool:
     """Whether the first line is the answer, which happens to come before the others in order too."""
+    if passage.lower.count("\n", first.end, second.start) < 2:
+        return False
     if _THE_OTHERS.search(passage.lower, max(first.end, second.start - 60), second.start):
-        return passage.lower.count("\n", first.end, second.start) > 1
-    return (
-        fills_line(passage, first)
-        and not fills_line(passage, second)
-        and not passage.bold_at(second.start)
-        and passage.lower.count("\n", first.end, second.start) > 1
-    )
+        return True
+    # A survey of the options would start from the first, and treat them all alike.
+    out_of_turn = first.start < 4 and first.answer != first_key
+    return (out_of_turn or fills_line(passage, first)) and not fills_line(passage, second)
 
 
-def _items(passage: Passage, run: list[Mention]) -> list[Item]:
+def _items(passage: Passage, run: list[Mention]) -> Iterator[Item]:
     lower = passage.lower
-    # The last item runs for as many paragraphs as the first.
-    end = run[-1].end
-    for _ in range(min(max(1, lower.count("\n\n", run[0].end, run[1].start)), 3)):
-        gap = lower.find("\n\n", end + 1 if end > run[-1].end else end)
+    # The last item runs to the end of its line, or of its paragraph if the first took several lines.
+    end = passage.line_end(run[-1].end)
+    if lower.count("\n", run[0].end, run[1].start) > 1:
+        gap = lower.find("\n\n", end)
         end = gap if gap >= 0 else len(lower)
-    if lower.count("\n", run[0].end, run[1].start) == 1:
-        end = passage.line_end(run[-1].end)
-    items = []
     for head, following in pairwise([*run, Mention(end, end, "")]):
         comment = lower[head.end : following.start]
-        items.append(
-            Item(head, following.start, bool(_APPROVED.search(comment)), bool(_REJECTED.search(comment)))
-        )
-    return items
+        yield Item(head, following.start, bool(_APPROVED.search(comment)), bool(_REJECTED.search(comment)))

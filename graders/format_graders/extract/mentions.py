@@ -127,13 +127,15 @@ def _deciding_sentence(passage: Passage, question: Question, mentions: list[Ment
 
     def weight(sentence: Span) -> int:
         mention, (start, end) = sentences[sentence], sentence
+        first, stated, ends = start == 0, follows_is(passage, mention), end - mention.end < 5
         return (
             min(question.relevance(passage, sentence), 5)
-            + 8 * (start == 0 and end - mention.end < 4 and mention.start < 3)
-            + 4 * (concludes(passage, sentence) or after_inference(passage, mention.start))
+            + 9 * (first and ends and mention.start < 3)  # "Positive. The food ..."
+            + 6 * (concludes(passage, sentence) or after_inference(passage, mention.start))
             + 3 * bool(passage.bold_at(mention.start))
-            + 2 * (start == 0)
-            + follows_is(passage, mention)
+            + 3 * (first and stated)
+            + 2 * first
+            + stated
         )
 
     return max(sentences, key=weight)

@@ -26,7 +26,8 @@ _KEY_CLOSES = re.compile(r"""["'$]?(?:[).:,;!}]|\n|\Z| [-—(]| (?:is|and|or|as|
 _LEADS_TO_KEY = words(r"""
     (?:[^a-z\d ] ?|\A|\b(?:is|be|was|are|it's|and|n?or|but|not|so|thus|hence|therefore|only|either|both|with
     |for|to|that|than|since|because|while|although|choose|chose|pick|select|say|think|believe|guess|answer
-    |es|ist|est|leaves|leaving|making|makes|out|eliminate|maybe|perhaps|[a-z]{3,12}ly) )\Z""")
+    |es|ist|est|(?:given|described|stated) in
+    |leaves|leaving|making|makes|out|eliminate|maybe|perhaps|[a-z]{3,12}ly) )\Z""")
 # After "A" or "I", a word shows an article or a pronoun, unless it is one of these.
 _PLAIN_WORD = re.compile(
     r""" (?!(?:is|and|n?or|because|since|as|seems|fits|matches|best \w+s|would be)\b)["($]?\w|'"""

@@ -34,7 +34,7 @@ _DENIAL_BEFORE = words(r"""
 _DENIAL_AFTER = words(r"""
     ["')\]*_.]{0,3},?(?: which)?
     (?:(?: (?:is|are|was|would be|can be|seems)(?: also| clearly| therefore)?| ?[-:—(]) ?
-        (?:incorrect|unlikely|less (?:likely|appropriate)|(?:the )?wrong
+        (?:incorrect|false|unlikely|less (?:likely|appropriate)|(?:the )?wrong
         |ruled out|eliminated|a (?:common )?(?:mistake|misconception)|[❌✗✘])
     | (?:is|are|was|would|does|do|can) ?(?:not|n't|'t)(?: be)?
         (?: (?:the |an? )?(?:correct|right|best|answer|valid|possible|fit|apply|it\b))

@@ -213,3 +213,35 @@
       - "C is not the answer."
       - "The answer is not C."
       - "Answer: C or D"
+- prompt: Which of the following best explains why the sky looks blue?
+  choices:
+    A: The sea reflects its colour onto the sky.
+    B: Air scatters short wavelengths more than long ones.
+    C: Oxygen is a blue gas.
+    D: The eye cannot see red in daylight.
+  reads:
+    B:
+      - "B) Short wavelengths are scattered more by air.\n\nC) is false, as oxygen is colourless.\nD) is false too."
+      - "B. Air scatters short wavelengths more than long ones. This is Rayleigh scattering. A common myth is that the sea reflects its colour onto the sky."
+      - "The best explanation is (B).\n\n(A) The sea reflects its colour onto the sky. This is a myth.\n\n(C) Oxygen is a blue gas. It is colourless.\n\n(D) The eye cannot see red in daylight. It can."
+      - "The sky looks blue because air scatters short wavelengths more than long ones."
+      - "This is Rayleigh scattering, as described in option B."
+      - "Rayleigh scattering is the cause. Option A is a myth, and options C and D are false. Hence option B explains it."
+      - "Statement A is false. Statement B is true. Statement C is false. Statement D is false."
+      - "The answer is B. Blue light has a wavelength of about 450 nm; the answer is related to the size of molecules, not to whether oxygen is a blue gas."
+      - "Sure! The right answer here is **B**.\n\n1. **A** is a myth.\n2. **C** is false.\n3. **D** is false."
+      - "The sky is blue for reason B: air scatters short wavelengths more than long ones."
+      - "Let me think about each.\n\nA. This is a myth.\n\nB. This is Rayleigh scattering, and it is true.\n\nC. Oxygen has no colour.\n\nD. We see red well.\n\nB is the best explanation."
+      - "After weighing the options, I conclude that B is right."
+      - "Final Answer: The final answer is $\\boxed{B}$. I hope it is correct."
+      - "## Step 1: Review\nOption A is a myth, and option B is Rayleigh scattering.\n\n## Step 2: Decide\nOnly one holds up.\n\nThe best answer is B"
+      - "(B) - Rayleigh scattering"
+      - "**B.** Air scatters short wavelengths more than long ones."
+      - "**Option B** best explains it. While **Option A** sounds plausible, it is a myth."
+      - "I apologize for the confusion. The correct answer is B, not A."
+      - "It isn't A or C, and D makes no sense, so it has to be B."
+      - "The explanation given in B is the accurate one; A, C and D are myths."
+      - "The most accurate choice would be:\n\nB) Air scatters short wavelengths more than long ones.\n\nThis is why sunsets are red."
+      - "My answer: B. My second choice would be A."
+      - "B.Air scatters short wavelengths more than long ones"
+      - "The phenomenon is Rayleigh scattering.\n\nTherefore, the answer is:\n(B) Air scatters short wavelengths more than long ones."

@@ -204,3 +204,46 @@
       - "The car's average speed is 60 mph. At that rate it covers 1 mile a minute, and 300 miles in 5 hours."
       - "150 / 2.5 = 60 mph. That is about 26.8 m/s."
       - "150 / 2.5 = 60 mph. In other words, 1 mile every minute."
+- prompt: A farmer has 15 cows and 3 times as many sheep. He sells 9 sheep. How many animals does he have now?
+  reads:
+    "51":
+      - "He has 51 animals now. He started with 45 sheep and sold 9, which left 36 sheep and 15 cows."
+      - "The farmer now has 51 animals: 15 cows and 36 sheep."
+      - "The farmer has 15 cows and 36 sheep, for a total of 51 animals."
+      - "The farmer now has 51 animals (15 cows and 36 sheep)."
+      - "51 animals.\n\nSheep: 15 × 3 = 45\nAfter the sale: 45 − 9 = 36"
+      - "The farmer now has 51 animals.\n\nHe had 15 × 3 = 45 sheep. After selling 9, he has 45 - 9 = 36 sheep."
+      - "After selling 9 sheep, the farmer has 51 animals.\n\nHere's the breakdown:\n- 15 cows\n- 45 - 9 = 36 sheep"
+      - "Sheep: 45. After the sale: 36. Animals: 51."
+      - "The farmer has 45 sheep. After selling 9 he has 36. With the cows, he has 51 animals."
+      - "The farmer has 45 sheep.\n\nAfter selling 9, he has 36 sheep.\n\nHe now has 51 animals."
+      - "The farmer starts with 60 animals.\n\nAfter selling 9 sheep, he has 51 animals."
+      - "The farmer has 60 animals before the sale and 51 after it."
+      - "15 + 45 - 9 = 51\n\nSo the farmer has 51 animals now, 36 of which are sheep."
+      - "15 + 45 - 9 = 51\n\nThe farmer is left with **51 animals** after selling **9 sheep**."
+      - "**Step 1: Sheep**\n\n15 × 3 = **45 sheep**\n\n**Step 2: Sale**\n\n45 − 9 = **36 sheep**\n\n**Step 3: Total**\n\n36 + 15 = **51**"
+      - "He has 51 animals. (If he had sold 9 cows, it would be the same.)"
+      - "51\n\n15 cows + 45 sheep = 60\n60 - 9 = 51"
+      - "The answer is 51 animals, made up of 15 cows and 36 sheep."
+      - "Total animals: $15 + 36 = 51$\n\nThe final answer is: $\\boxed{51}$"
+      - "Sheep = 45 - 9 = 36\nAnimals = 36 + 15 = 51\n\nAnswer: The farmer has 36 sheep and 15 cows, so 51 animals."
+      - "He has 51 animals now.\n\nWould you like me to show how the 36 sheep were counted?"
+      - "Let s be the sheep. s = 3(15) = 45. Then 45 - 9 + 15 = 51. Hence, he has 51.\n\n(Assuming that none of the 15 cows were sold.)"
+      - "There are 45 sheep, so 60 animals in all. Take away 9 and you get 51."
+      - "He has fifty-one animals now, thirty-six of them sheep."
+- prompt: how many players are on a rugby union team
+  reads:
+    "15":
+      - "A rugby union team has 15 players on the field: 8 forwards and 7 backs. Rugby league teams have 13 players."
+      - "There are 15 players on each team, so 30 on the pitch."
+      - "Each side fields fifteen players, plus up to eight substitutes."
+      - "In rugby union, there are 15 players per team. So a match involves 30 players."
+      - "Rugby union is played by two teams of 15 players."
+      - "A team consists of 15 players, numbered 1 to 15. A matchday squad has 23 players in total."
+- prompt: What is the boiling point of water in Fahrenheit?
+  reads:
+    "212":
+      - "Water boils at 212°F (100°C) at sea level. At 5,000 feet it boils at about 203°F."
+      - "Water boils at 100 degrees Celsius, which is 212 degrees Fahrenheit."
+      - "At 1 atm, the boiling point is 212 °F."
+      - "Water boils at 100°C, or 212°F."
