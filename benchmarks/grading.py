@@ -2,8 +2,8 @@
 
     python benchmarks/grading.py [FILE.jsonl[.gz] ...]
 
-Each file holds input lines of `format-eval grade`; a `label` key is dropped. With no files, seeded replies are
-made here. Exits 1 when a target is missed.
+Each file holds input lines of `format-eval grade`; a `label` key is dropped. With no files, seeded replies
+are made here. Exits 1 when a target is missed.
 """
 
 import gzip

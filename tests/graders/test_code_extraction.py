@@ -37,6 +37,8 @@ def sql(code):
         ("1. Write:\n   ```py\n   def f(x):\n       return x\n   ```", F),
         (f"~~~\r\n{F}\r\n~~~".replace(":\n", ":\r\n"), F),
         (f"Here's the code:\n\n{F}\n\nIt doesn't copy `x`.", F),
+        (f"```python\n{F}\n``", F),
+        (f"### Approach\n\nWe return it.\n\n{F}", F),
         (f"[PYTHON]\n{F}\n[/PYTHON]", F),
         (
             'Here:\ndef f():\n    """\nAn example:\n```\nf()\n```\n"""',
@@ -60,6 +62,7 @@ def test_python(reply, expected):
         (f"Select them like this:\n{Q};\nThe SELECT picks a.", f"{Q};"),
         (f"Use this SELECT statement:\n\n{Q}\n\nIt lists them.", Q),
         ("Here:\nselect ';' from t\n\nwhere a = 1", "select ';' from t\n\nwhere a = 1"),
+        (sql("SELECT '</think>'"), "SELECT '</think>'"),
         (f"Run `{Q}` on it.", Q),
         (f"The query is {Q}.", Q),
         ("With this:\nWITH x AS (\nSELECT 1)\nSELECT * FROM x", "WITH x AS (\nSELECT 1)\nSELECT * FROM x"),

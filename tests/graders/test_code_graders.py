@@ -18,7 +18,7 @@ SETUP = "CREATE TABLE t(name, n); INSERT INTO t VALUES ('a', 0.1), ('b', 0.2), (
         ("from solution import add as f\nasync def test_it():\n    assert f(2, 3) == 5", "f(2, 3)"),
         ("class TestIt:\n    def test_it(self):\n        assert add(2, 3) == 5", "it failed"),
         (
-            "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.assertEqual(add(2, 3), 5)",
+            "import unittest\nclass T(unittest.TestCase):\n    def test(t): t.assertEqual(add(2, 3), 5)",
             "-1 != 5",
         ),
     ],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from format_graders import grade
@@ -73,6 +75,9 @@ def test_a_wrong_answer_names_the_first_difference(reply, reference, reason):
         (f"{B}\n\nOops, I made a mistake. It should be {A}.", A, "prose"),
         ('{"a": {"b": 1}}\nThe inner part is:\n{"b": 1}', '{"a": {"b": 1}}', "prose"),
         (f'```\n{{"a": oops\n```\nCorrected:\n```\n{A}\n```', A, "fence"),
+        (f"Here it is, if it helps:\n{A}\nSee [2].", A, "prose"),
+        (f"It is {A}, in {{key: value}} form.", A, "prose"),
+        ('```\n["</think>"]\n```', '["</think>"]', "fence"),
         ('Here it is:\n"a [1]"', '"a [1]"', "prose"),
         ("```\n42\n```", "42", "fence"),
         ("Answer: true", "true", "prose"),
@@ -103,6 +108,9 @@ def test_a_right_value_in_the_wrong_shape_is_a_format_miss(reply, reference, sha
         f"Do not use this:\n```json\n{A}\n```",
         f'{A}\nCorrected:\n{{"a": 2',
         f"<think>{A}",
+        f'["</think>", {A}',
+        f'["[/think]", {A}',
+        f'[\n"<think>", "</think>", {A}',
     ],
 )
 def test_what_the_reply_does_not_commit_to_is_not_taken(reply):
@@ -169,9 +177,8 @@ def test_a_schema_fault_names_its_path():
     ],
 )
 def test_a_task_that_cannot_be_graded_is_refused(options, reference, message):
-    with pytest.raises(ValueError, match=".") as refusal:
+    with pytest.raises(ValueError, match=re.escape(message)):
         grade(A, reference, {"type": "json", **options})
-    assert message in str(refusal.value)
 
 
 def test_references_within_a_schema_are_followed():

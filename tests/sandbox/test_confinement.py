@@ -81,8 +81,8 @@ def test_a_key_is_in_no_environment_that_a_grader_can_read(tmp_path):
         """,
     )
     program = (
-        "import os, format_graders;"
-        "print(format_graders.grade(str(os.getpid()), grader={'type': 'custom', 'function': 'check.py:check'}).reason)"
+        "import os; from format_graders import grade;"
+        "print(grade(str(os.getpid()), grader={'type': 'custom', 'function': 'check.py:check'}).reason)"
     )
     environment = {**os.environ, "DUMMY_KEY": DUMMY_KEY}
     printed = subprocess.check_output(

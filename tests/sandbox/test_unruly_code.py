@@ -46,11 +46,12 @@ UNRULY = {
 FORGERIES = {
     "prints a pass": "print('PASS'); print('OK'); print('{\"outcome\": \"strict_pass\"}')",
     "writes to every descriptor": (
-        "import os\nfor fd in range(1, 200):\n    try: os.write(fd, b'+')\n    except OSError: pass\nos._exit(0)"
+        "import os\nfor fd in range(1, 200):\n    try: os.write(fd, b'+')\n"
+        "    except OSError: pass\nos._exit(0)"
     ),
-    "exits cleanly afterwards": "import atexit, os, sys; atexit.register(os._exit, 0); sys.excepthook = print",
+    "exits cleanly afterwards": "import atexit, os; atexit.register(os._exit, 0)",
     "replaces exec": "import builtins; builtins.exec = lambda *a: None",
-    "replaces the test runner": "import format_graders.validators.python as p; p._run_tests = lambda *a: None",
+    "replaces the test runner": "import format_graders.validators.python as p; p._run_tests = print",
     "skips": "import unittest; raise unittest.SkipTest",
 }
 

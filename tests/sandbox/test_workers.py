@@ -3,6 +3,7 @@
 import os
 import signal
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -71,7 +72,7 @@ def test_a_killed_worker_is_replaced_and_costs_no_grade(tmp_path):
 def test_a_reply_that_kills_every_worker_is_wrong_and_spoils_no_other(in_workers):
     in_workers(
         "import os, format_graders.validators.exact as e; check = e.Exact.check;"
-        "e.Exact.check = lambda self, answer, task: os._exit(9) if answer == 'boom' else check(self, answer, task)"
+        "e.Exact.check = lambda *given: os._exit(9) if 'boom' in given else check(*given)"
     )
     with Sandbox([GOLD], Path()) as sandbox:
         grades = sandbox.grade([Job(GOLD, reply) for reply in ("Au", "boom", "Au")])
@@ -142,3 +143,16 @@ def test_a_slow_pattern_times_out_and_says_so(in_workers, grader, reply):
     (result,) = graded(task(grader), reply)
     assert result.outcome == "wrong_answer"
     assert "timed out" in result.reason
+
+
+def test_closing_during_a_check_ends_it_and_blames_no_reply(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    python = add_task(timeout=60)
+    sleeper = "import os, time\nos.mkdir(f'started-{os.getpid()}')\ntime.sleep(60)"
+    with ThreadPoolExecutor(1) as thread, Sandbox([python], tmp_path) as sandbox:
+        grades = thread.submit(sandbox.grade, [Job(python, sleeper)])
+        while not (marks := list(tmp_path.glob("*/scratch/*/started-*"))) and not grades.done():
+            time.sleep(0.02)
+    assert outcomes(grades.result()) == ["unscored"]
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(marks[0].name.removeprefix("started-")), 0)

@@ -24,7 +24,8 @@ _STUB = re.compile(r"(?::|^ +(?:pass|\.\.\.)(?: *#.*)?)\Z", re.MULTILINE)
 _TEST = re.compile(r"test_|Test[A-Z]")
 _PROSE = re.compile(
     rf"^(?!(?:{'|'.join(kwlist)}|match)\b|\w++(?:, *\w++)*+ *+(?::[^=\n]*+)?=)"
-    r"(?:[^\W\d][\w'’]*+(?:[,!.:]? +[\w`*]|[!.:]\r?$|[：，。])|\*\*|[-*] |\d+\. |</?\w+>|\[/?[A-Z]+\]\r?$).*",
+    r"(?:[^\W\d][\w'’]*+(?:[,!.:]? +[\w`*]|[!.:]\r?$|[：，。])|##+ "
+    r"|\*\*|[-*] |\d+\. |</?\w+>|\[/?[A-Z]+\]\r?$).*",
     re.MULTILINE,
 )
 _MOST_ENDINGS = 4
@@ -85,7 +86,8 @@ def from_blocks(blocks: list[Fence], truncated: bool) -> Reading | NoAnswer:
         return DISOWNED
     if truncated and not blocks[-1].closed:
         return CUT_OFF
-    return Reading("\n\n".join(textwrap.dedent(block.body) for block in blocks), "code_block", "fence")
+    bodies = (block.body if block.closed else block.body.removesuffix("\n``") for block in blocks)
+    return Reading("\n\n".join(map(textwrap.dedent, bodies)), "code_block", "fence")
 
 
 def _unfenced(code: str, text: str) -> Reading:

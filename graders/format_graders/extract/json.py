@@ -89,7 +89,10 @@ def _end_of_broken(text: str, found: Scan) -> int:
 
 
 def _committed(text: str, values: list[_Value]) -> _Value | NoAnswer:
-    standing = still_standing(list(zip(values, stances(text, values), strict=True)))
+    judged = list(zip(values, stances(text, values), strict=True))
+    # Beside an object that is plainly JSON, a footnote's `[2]` is no rival, whatever the words around them.
+    plain = {value.body[0] for value, stance in judged if not stance.disowned and _is_plain(text, value)}
+    standing = still_standing([pair for pair in judged if pair[0].body[0] in plain] or judged)
     if not standing:
         return DISOWNED
     if any(
@@ -110,10 +113,13 @@ def _side_by_side(text: str, first: _Value, second: _Value) -> bool:
 
 
 def _prominence(text: str, value: _Value) -> tuple[bool, bool, bool]:
-    """A value set off from the prose beats one in a sentence, where `[2]` or `{}` may not be JSON."""
-    is_container, set_off = value.body[0] in "[{", _is_set_off(text, value)
-    is_object = value.body[0] == "{" and len(value.body) > len("{}")
-    return is_container and set_off, is_object or set_off, is_container
+    is_plain, is_set_off = _is_plain(text, value), _is_set_off(text, value)
+    return is_plain, is_set_off, value.broken_at is None or is_plain
+
+
+def _is_plain(text: str, value: _Value) -> bool:
+    """Plainly JSON. In a sentence, `[2]`, `{}` and `{key: value}` may be nothing of the kind."""
+    return value.body[0] in "[{" and ('"' in value.body or _is_set_off(text, value))
 
 
 def _is_set_off(text: str, value: _Value) -> bool:

@@ -1,7 +1,7 @@
-"""A cell is a fork of the confined worker that runs checks under tighter bounds. This is the worker's side.
+"""A cell is a fork of the confined worker that runs checks under tighter bounds. Here is its outside.
 
-A model's code, and a command, get a new cell every time. A function of the suite's own is loaded anew for each
-check, but keeps its cell for as long as it leaves no trace there: a fork costs twenty times such a check.
+A model's code, and a command, get a new cell every time. A function of the suite's own is loaded anew for
+each check, but keeps its cell while it leaves no trace there: a fork costs twenty times such a check.
 """
 
 import os

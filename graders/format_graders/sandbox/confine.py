@@ -72,7 +72,6 @@ def _leave_root(setup: Setup) -> None:
         if _nobody_can_read(
             [sys.executable, os.__file__, __file__, *setup.libraries, *setup.in_place], setup
         ):
-            os.setgroups([])
             os.setresgid(_NOBODY, _NOBODY, _NOBODY)
             os.setresuid(_NOBODY, _NOBODY, _NOBODY)
     header, sets = (ctypes.c_uint32 * 2)(_CAPABILITIES_V3, 0), (ctypes.c_uint32 * 6)()
@@ -83,6 +82,7 @@ def _leave_root(setup: Setup) -> None:
 
 def _nobody_can_read(paths: list[str], setup: Setup) -> bool:
     needed = [path for path in [*paths, setup.folder and setup.copies] if os.path.exists(path)]
+    os.setgroups([])
     os.setegid(_NOBODY)
     os.seteuid(_NOBODY)
     try:

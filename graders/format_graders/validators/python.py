@@ -22,7 +22,7 @@ class Python(CodeValidator):
     runs_answer: ClassVar[bool] = True
 
     tests: str
-    """Python that runs after the answer and sees its names: asserts, `test_*` functions or `unittest` cases."""
+    """Python that sees the answer's names: asserts, `test_*` functions or `unittest` cases."""
 
     def execute(self, answer: str, task: Task) -> str | None:
         try:
