@@ -15,7 +15,7 @@ from format_eval.report.files import write_reports
 from format_eval.run.grades import grade_replies
 from format_eval.run.matrix import execute
 from format_eval.run.merge import copy_shards, merged_protocol
-from format_eval.run.model import Protocol, Run
+from format_eval.run.model import Protocol, Run, Stop
 from format_eval.run.plan import Estimate, estimate
 from format_eval.run.protocol import make_protocol
 from format_eval.run.read import read_run
@@ -143,13 +143,17 @@ def _after_controls(
         )
         ledger = receipts.enter_context(Ledger(folder, protocol))
         log(f"{'Continuing' if ledger.continued else 'Starting'} run {ledger.protocol.id}")
-        log(f"Protocol fingerprint {protocol.fingerprint}")
-        controls = sandbox.controls(tasks, examples)
-        ledger.write_controls(controls)
-        if not controls.failures:
-            if isinstance(baseline, Run):
-                _regrade_baseline(baseline, ledger, sandbox)
-            work(ledger, sandbox)
+        try:
+            log(f"Protocol fingerprint {protocol.fingerprint}")
+            controls = sandbox.controls(tasks, examples)
+            ledger.write_controls(controls)
+            if not controls.failures:
+                if isinstance(baseline, Run):
+                    _regrade_baseline(baseline, ledger, sandbox)
+                work(ledger, sandbox)
+        except KeyboardInterrupt:
+            # The calls have their own, gentler way to stop. This covers the time before them.
+            ledger.write_stop(Stop("interrupted", "Run again with the same --out to continue."))
         workers.close()  # Frees their memory before the run is read back.
         return _finish(ledger, folder, baseline, options)
 

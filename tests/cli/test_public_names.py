@@ -43,7 +43,8 @@ def test_result_fields():
     results = analyse(make_run({"m": ["P"]})).as_json()
     assert " ".join(results) == (
         "version conclusion name id started commit fingerprint tool_version shard headline task_count "
-        "smallest_step objections controls configurations overall comparisons findings baseline correction tasks"
+        "smallest_step objections controls configurations overall comparisons findings baseline "
+        "correction tasks"
     )
     assert " ".join(results["overall"]) == (
         "scored strict_passes format_misses wrong_answers unscored truncated refused empty "

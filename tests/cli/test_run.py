@@ -1,6 +1,8 @@
 """The main job, through the real command."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -151,3 +153,18 @@ def test_grade_prints_one_line_for_each_reply_in_order():
     assert [row["outcome"] for row in graded] == ["strict_pass", "format_miss", "wrong_answer"]
     assert {"id", "outcome", "answer", "extractor", "reason"} <= graded[0].keys()
     assert "##[" not in done.stdout
+
+
+def test_a_run_cancelled_during_the_controls_is_incomplete_and_has_its_reports(tmp_path):
+    (tmp_path / "slow.py").write_text("import time\n\ndef check(answer, task):\n    time.sleep(60)\n")
+    task = {**GOLD, "grader": {"type": "custom", "function": "slow.py:check"}}
+    write_suite(tmp_path, tasks=[task], models=[replayed(tmp_path, "m", {"gold": ["Au"]})])
+    command = [sys.executable, "-m", "format_eval", "run", "--out", "run"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ) as process:
+        next(line for line in process.stderr if b"fingerprint" in line)
+        process.terminate()
+        assert b"Traceback" not in process.stderr.read()
+    assert process.returncode == 4
+    assert results_in(tmp_path / "run")["objections"][0]["rule"] == "interrupted"

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import traceback
 from typing import Annotated, NoReturn
@@ -42,6 +43,8 @@ def _top(
 def main() -> None:
     # A run keeps nearly all that it allocates, so frequent collections only walk it again.
     gc.set_threshold(50_000, 20, 100)
+    # A container's first process ignores a signal that it does not handle, and would outlive its job.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
