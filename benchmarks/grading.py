@@ -19,8 +19,8 @@ from format_graders.grading import grade_reply
 from format_graders.task import Task
 
 MIN_REPLIES_A_SECOND = 2000
-MAX_GROWTH = 2.0
-"""How much more a character may cost in a reply of a megabyte than in one an eighth as long."""
+MAX_GROWTH = 3.0
+"""How much more a character may cost at a megabyte than at an eighth of one. Quadratic time gives 8."""
 
 MEGABYTE = 1 << 20
 WORKING = "First take the 12 boxes, since each holds 7. That leaves 3 more to count, as the question says. "

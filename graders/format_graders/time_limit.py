@@ -4,6 +4,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import FrameType
 from typing import TypeVar
 
@@ -29,7 +30,7 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     """
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         return work()
-    signal.signal(signal.SIGVTALRM, _expire)
+    _install_handler()
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
         return work()
@@ -45,6 +46,11 @@ def paused() -> Iterator[None]:
         yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, remaining)
+
+
+@cache
+def _install_handler() -> None:
+    signal.signal(signal.SIGVTALRM, _expire)
 
 
 def _expire(number: int, frame: FrameType | None) -> None:

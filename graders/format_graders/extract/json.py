@@ -25,6 +25,8 @@ _PIECE_AFTER = re.compile(r'\(|\s*+,\s*+"[^"\n]{0,80}"\s*:')
 _SET_OFF_BEFORE = re.compile(r"(?:\A|[\n:：>]|```\w*)[ \t*`]*\Z")
 _SET_OFF_AFTER = re.compile(r"[ \t*`.,;]*+(?:[\r\n<]|\Z)")
 _NEARBY = 24
+_MOST_JUDGED = 200
+"""From each end of a reply. No reader would look for the answer among thousands of values in between."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ def read_json(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     values = list(_values(text))
     if not values:
         return _wrapped_scalar(reply, truncated)
+    del values[_MOST_JUDGED:-_MOST_JUDGED]
     value = _committed(text, values)
     if isinstance(value, NoAnswer):
         return value
