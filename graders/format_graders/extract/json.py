@@ -15,7 +15,7 @@ from format_graders.outcome import NoAnswer, Reading, Shape
 
 NO_JSON = NoAnswer("the reply holds no JSON")
 
-_START = re.compile(rf"^[ \t]*+(?P<scalar>{SCALAR})[ \t\r]*+$|[\[{{]", re.MULTILINE)
+_START = re.compile(rf"^[ \t]*+(?P<scalar>{SCALAR})[ \t\r]*+$|\[|\{{(?![\[{{])", re.MULTILINE)
 _SCALAR = re.compile(SCALAR)
 _BRACKET = re.compile(r'"(?:[^"\\\n]|\\.){0,500}+"|[\[\]{}]|^[ \t]*+(?:```|~~~)', re.MULTILINE)
 _MEANT_AS_JSON = re.compile(r'[\[\s]*+(?:\{\s*+(?:"|\Z)|\Z)')
