@@ -119,6 +119,11 @@ def test_regex_peels_and_never_searches(reply, outcome):
     assert grade(reply, **TASKS["regex"]).outcome == outcome
 
 
+@pytest.mark.parametrize("reply", ["Ann in room 1\nBob in room 1", "Ann has room 1.\nBob has room 1."])
+def test_a_line_of_the_answer_is_not_peeled_off_as_a_remark(reply):
+    assert grade(reply, grader={"type": "regex", "pattern": r"\w+ \w+ room 1\.?"}).outcome == WRONG
+
+
 @pytest.mark.parametrize(
     ("case", "bare", "in_prose"), [("format", MISS, MISS), ("ignore", PASS, MISS), ("answer", WRONG, WRONG)]
 )

@@ -13,10 +13,11 @@ _WORKING = re.compile(r"[=≈]|\d ?[×÷*+] ?\$?\d| (?:plus|minus|times|equals) 
 # A sentence that sets the problem up.
 _SETTING_UP = words(r"""
     \W{0,8}(?:1[.)] |let\b|first|step|initially|to (?:find|solve|calculate|determine|figure)|given|suppose
-    |we (?:know|are|have|need|can)|assume)""")
+    |we (?:know|are|have|need|can)|assume
+    |[^.]{1,40}? (?:start(?:s|ed)? with|initially|originally))""")
 # One that takes the working a step further.
 _GOING_ON = re.compile(
-    r"[\W\d]{0,8}(?:now|next|then|finally|lastly|to find|adding|subtracting|however|but)\b"
+    r"[\W\d]{0,8}(?:now|next|then|finally|lastly|to find|adding|subtracting|however|but|it should)\b"
 )
 # A sentence that starts checking the answer, or goes on to something else.
 _DIGRESSION = words(r"""
@@ -26,6 +27,7 @@ _DIGRESSION = words(r"""
     |by the way|for (?:comparison|reference|context|example)|in (?:comparison|contrast)|fun fact|confidence
     |(?:substitut|plugg)ing (?:\S+ ){0,3}back|in other words|(?:i )?hope
     |alternatively|let me know|(?:however, |but )?if (?:you|we) (?:meant?|want|include|also|instead|'d))""")
+_TEMPTATION = re.compile(r"tempt(?:ing|ed) to (?![^.]{0,120}\bbut\b[^.]{0,120}\d)")
 _SUPPOSITION = re.compile(r"\W{0,8}(?:however, |but )?if [^,\n]{1,120},")
 _CONFIRMATION = words(r"""
     checks out|indeed\b|as (?:expected|required|stated|given)|match(?:es|ing)? the|[✓✔✅]
@@ -62,7 +64,8 @@ class Argument:
     def claim(self, sentence: Span) -> Claim | None:
         """The number that a sentence asserts. A question asserts none, nor does an echo of the prompt."""
         if sentence not in self._claims:
-            statement = None if asks(self._passage, sentence) else self._weigher.statement(sentence)
+            unmeant = asks(self._passage, sentence) or _TEMPTATION.search(self._passage.lower, *sentence)
+            statement = None if unmeant else self._weigher.statement(sentence)
             if statement and not statement.novelty and self._is_echo(sentence):
                 statement = None
             # "If it is more than 5, ..." sets a condition.
@@ -77,7 +80,7 @@ class Argument:
         working = _WORKING.search(lower, self.sentences[0][0])
         is_sum = working is not None or len(given) > 1
         lead = self._lead_of_sum(working.start() if working else len(lower)) if is_sum else self._lead()
-        if not lead or not (closing := self.closing()):
+        if not lead or lead.statement.hedged or not (closing := self.closing()):
             return None
         if closing.statement.numeral.value == lead.statement.numeral.value:
             return lead
@@ -131,7 +134,7 @@ class Argument:
     def _outranks(self, earlier: Claim, later: Claim) -> bool:
         """Whether the later claim only elaborates, as in "So Bob is 12. Ann is then 16"."""
         passage, statement = self._passage, earlier.statement
-        if _GOING_ON.match(passage.lower, *later.sentence):
+        if statement.hedged or _GOING_ON.match(passage.lower, *later.sentence):
             return False
         if self._is_firm(later):
             if statement.computed or not statement.fits or statement.novelty < 2:
@@ -140,7 +143,8 @@ class Argument:
         elif concludes(passage, earlier.sentence):
             needed = 0
         else:
-            needed = 1 if passage.lower.startswith(("- ", "* "), later.sentence[0]) else 2
+            listed = passage.lower.startswith(("- ", "* "), later.sentence[0])
+            needed = 1 if listed or self._prominence(later) <= 0 else 2
         return self._prominence(earlier) - self._prominence(later) >= needed
 
     def _prominence(self, claim: Claim) -> int:

@@ -43,7 +43,8 @@ _NUMERAL = re.compile(
         (?: (?: e | \ ?[x×*]\ ?10\^ ) (?P<exponent>[-+]?\d{{1,3}}) (?!\d) )?
         (?: \ ?(?P<glyph>[½¼¾])
           | (?P<suffix> (?:k|bn|(?(currency)[mb]|(?!)))\b | [万亿] )       # $8m, but 8m is metres
-          | \ (?:hour|minute)s?,?\ (?:and\ )? (?P<sixtieths>\d\d?)\ (?P<small_unit>minute|second)s? )?
+          | \ (?:hour|minute)s?,?\ (?:and\ )?
+            (?P<sixtieths>\d\d?(?:\.\d)?)\ (?P<small_unit>minute|second)s? )?
       | (?P<lone_glyph>[½¼¾])
       | (?P<spelt> (?: {_UNDER_1000} | a(?:\ hundred(?:\ and)?\ {_UNDER_100}|(?=\ (?:{_SCALE}))) )
                    (?: \ (?:thousand|[mb]illion),?(?:\ and)?\ {_UNDER_1000} ){{0,3}}
@@ -89,7 +90,7 @@ def _value(found: re.Match[str], counted_in: str) -> Decimal:
     if found["glyph"] or found["and_half"]:
         value = EXACT.add(value, Decimal(_GLYPHS[found["glyph"] or "½"]))
     if found["sixtieths"]:
-        value = EXACT.add(EXACT.multiply(value, 60), int(found["sixtieths"]))
+        value = EXACT.add(EXACT.multiply(value, 60), Decimal(found["sixtieths"]))
         value = value if found["small_unit"] == counted_in else _QUOTIENT.divide(value, 60)
     if found["suffix"]:
         value = EXACT.multiply(value, _SUFFIXES[found["suffix"]])

@@ -49,7 +49,7 @@ _BOLD = re.compile(r"\*\*(?<![^\W_]\*\*)([^\s*][^*\n]{0,400})\*\*")
 _SENTENCE_END = re.compile(
     r"""[\n。.!?] (?: (?<=[\n。])
       | (?<!\b[A-Z]\.) (?<!^\d\.) (?<!\b[DMJS][rt]\.) (?<!\bMrs\.) (?<!\bvs\.) (?<!\.[a-z]\.)
-        ["')*]{0,3} \ (?![a-z])
+        (?!(?<=\bNo\.)\ \d) ["')*]{0,3} \ (?![a-z])
       | (?<=\b[A-Z]\.) \ (?=(?:The|This|That|It|So|Therefore|Thus|However|Options?|Here|Wait|Actually)\b)
     ) \s*""",
     re.VERBOSE | re.MULTILINE,
@@ -77,6 +77,10 @@ class Passage:
     def bold_at(self, index: int) -> Span | None:
         edge = bisect_right(self._bold, index)
         return (self._bold[edge - 1], self._bold[edge]) if edge % 2 else None
+
+    def bold_in(self, span: Span) -> list[Span]:
+        edges = self._bold[: bisect_right(self._bold, span[1])]
+        return [bold for bold in zip(edges[::2], edges[1::2], strict=False) if bold[0] >= span[0]]
 
     def line_end(self, index: int) -> int:
         end = self.text.find("\n", index)

@@ -7,18 +7,17 @@ from format_graders.extract.marks import find_marks
 from format_graders.extract.mentions import Mention, find_phrase, foremost, is_hedged, longest
 from format_graders.extract.names import is_inside_name
 from format_graders.extract.passage import Passage, plain_text
+from format_graders.extract.passing import is_runner_up, other_answer
 from format_graders.extract.question import Question, read_question, stems
 from format_graders.extract.stance import (
     DECLINES,
     HEDGES,
     REACH,
     asks,
-    concludes,
     denied,
     find_refusal,
     last_correction,
     negated_predicate,
-    words,
 )
 from format_graders.extract.steps import Found, run_steps
 from format_graders.outcome import NoAnswer, Reading
@@ -26,6 +25,7 @@ from format_graders.outcome import NoAnswer, Reading
 ABSENT = NoAnswer("the reply names no accepted answer")
 _DENIED = NoAnswer("the reply names an accepted answer only to rule it out")
 _ECHOED = NoAnswer("the reply only asks or repeats the question")
+_IN_PASSING = NoAnswer("the reply names an accepted answer only as a runner-up")
 _INSIDE_NAME = NoAnswer("an accepted answer appears only inside a longer name")
 
 # "Canberra or Melbourne", from either side.
@@ -39,11 +39,6 @@ _FEW_WORDS = 6
 # After a correction, the start of another answer.
 _RESTATED = re.compile(
     r"[^\n]{0,60}?(?:\b(?:[Ii]t's|[Ii]t is|[Ii]t was|meant|should be|go with) [A-Z\d]|answer)"
-)
-# A name that a sentence is there to give: "... is Sydney." or "Sydney is the ...".
-_NAME = r"[A-Z][A-Za-z'.-]*+(?: [A-Z][A-Za-z'.-]*+){0,4}"
-_NAMED = words(
-    rf"""\b(?:is|was) (?:the )?"?(?P<last>{_NAME})"?\.?\s*\Z|\A(?P<first>{_NAME}) (?:is|was) the\b"""
 )
 _OFFERED = re.compile(
     r"""(?:[\w-]{1,30}["']?, ["']?){0,9}[\w-]{1,30}["']?,? or (?:an? |the )?["']?[\w-]{1,30}"""
@@ -79,11 +74,10 @@ class PhraseSearch:
         return Found(self.mentions[self._sides.index(side)].answer, side.start, side.end)
 
     def other_name(self, name: str, start: int, end: int) -> Found | None:
-        """A name that is not accepted, unless it is short for one that the reply gives in full."""
+        """A name that is not accepted, unless it shares a word with one that is, and may be short for it."""
         name = name.removesuffix(".")
-        if any(name.lower() in self.passage.lower[one.start : one.end].split() for one in self.mentions):
-            return None
-        return Found(name, start, end)
+        named = {word for one in self.mentions for word in stems(self.passage.lower[one.start : one.end])}
+        return Found(name, start, end) if named.isdisjoint(stems(name.lower())) else None
 
     def _objection(self, index: int) -> NoAnswer | None:
         passage, mention = self.passage, self.mentions[index]
@@ -93,6 +87,8 @@ class PhraseSearch:
             return _ECHOED
         if is_hedged(passage, self._sides, index) or self._has_alternative(mention):
             return HEDGES
+        if is_runner_up(passage, self.question, mention):
+            return _IN_PASSING
         return _INSIDE_NAME if is_inside_name(passage, self.question, mention) else None
 
     def _is_said_not_to_fit(self, mention: Mention) -> bool:
@@ -175,21 +171,9 @@ def marked(search: PhraseSearch) -> Found | NoAnswer | None:
 
 def opening(search: PhraseSearch) -> Found | None:
     """The first sentence answers with another name, and accepted ones come up only in passing."""
-    passage, question = search.passage, search.question
-    first = passage.sentence_at(0)
-    if not search.mentions or search.mentions[0].start < first[1] or first[1] > 2 * REACH:
-        return None
-    named = _NAMED.search(passage.text[: first[1]])
-    name = named and (named["last"] or named["first"])
-    if not named or not name or not question.topic.isdisjoint(stems(name.lower())):
-        return None
-    relevance = question.relevance(passage, first)
-    later = {passage.sentence_at(one.start) for one in search.mentions}
-    if 2 * relevance < len(question.topic) or denied(passage, *named.span(named.lastgroup or 0)):
-        return None
-    if any(concludes(passage, one) or question.relevance(passage, one) >= relevance for one in later):
-        return None
-    return search.other_name(name, *first)
+    passage = search.passage
+    span = other_answer(passage, search.question, search.mentions) if search.mentions else None
+    return search.other_name(passage.text[slice(*span)], *span) if span else None
 
 
 def mention(search: PhraseSearch) -> Found | NoAnswer | None:

@@ -23,9 +23,11 @@ _NEXT_WORD = re.compile(r" ?([a-z]{1,30}|\S)")
 
 _ASKING = re.compile(r"\b(?:how (?:many|much|long|old|far)|what|which|find|calculate|compute|determine)\b")
 _COUNTED = re.compile(r"\b(?:how many|number of|(?<=, )in) ((?:[a-z-]+ ?){1,3})")
+_IN_UNIT = re.compile(r" in (?!total|all)([a-z]+)(?:/[a-z]+)? ?\?")
 _NOUN_END = re.compile(
     r"\b(?:of|in|to|for|per|and|or|on|at|with|do|does|did|is|are|was|were|will|has|have)\b"
 )
+_NAMED_QUANTITY = re.compile(r"\b(?:an?|the) (?!total|number)([a-z]+) of \Z")
 _FOLLOWING = re.compile(r"(?:[ -]?[a-z]{1,30}){0,3}")
 _TIME, _LENGTH = "second minute hour day week month year", "mile km kilometer meter metre feet inch"
 _UNITS_ASKED_FOR = {
@@ -37,7 +39,7 @@ _UNITS_ASKED_FOR = {
     "how long": f"{_TIME} {_LENGTH}",
 }
 _UNIT_CUE = re.compile("|".join(_UNITS_ASKED_FOR))
-_YEAR = re.compile(r"\b(?:what|which) year|^\W*when\b|\bwhen(?: did| was| were|\W*\Z)")
+_WHEN = re.compile(r"^\W*when\b|\bwhen(?: did| was| were|\W*\Z)")
 _EXTREME = re.compile(
     r"\b(?:minimum|maximum|least|most|fewest|smallest|largest|greatest|must|needs?|up to)\b"
 )
@@ -85,7 +87,8 @@ class Question:
 
     @cached_property
     def wants_year(self) -> bool:
-        return bool(_YEAR.search(self.asked)) or "which year" in self.passage.lower
+        lower = self.passage.lower
+        return "which year" in lower or "what year" in lower or bool(_WHEN.search(self.asked))
 
     @property
     def wants_extreme(self) -> bool:
@@ -110,13 +113,17 @@ class Question:
     def is_answered_by(self, passage: Passage, numeral: Numeral) -> bool:
         """Whether a number of the reply is of the kind that was asked for: a year, a price, so many eggs."""
         if self.wants_year:
-            return numeral.end - numeral.start == 4 and 1000 <= numeral.value <= 2200
+            in_era = passage.text.startswith((" AD", " BC", " CE"), numeral.end)
+            return in_era or (numeral.end - numeral.start == 4 and 1000 <= numeral.value <= 2200)
         if numeral.currency or passage.lower.startswith("%", numeral.end):
             return (numeral.currency or "%") in self._units
         if passage.lower.endswith(("minutes", "seconds"), numeral.start, numeral.end):
             return not self._units.isdisjoint(("hour", "minut", "secon"))
         if passage.lower.startswith((" of the", " of those"), numeral.end):
             return "how many" in self.asked
+        named = _NAMED_QUANTITY.search(passage.lower, max(0, numeral.start - 20), numeral.start)
+        if named and (named[1] in self.asked or (named[1] == "age" and "how old" in self.asked)):
+            return True
         following = _FOLLOWING.match(passage.lower, numeral.end)
         return following is not None and not self._units.isdisjoint(_noun(following[0]))
 
@@ -130,6 +137,8 @@ class Question:
         asking = _ASKING.search(self.asked)
         cue = _UNIT_CUE.search(self.asked, asking.start() if asking else 0)
         names = _UNITS_ASKED_FOR[cue[0]] if cue else ""
+        if unit := _IN_UNIT.search(self.asked):
+            names += f" {unit[1]}"
         return frozenset([*stems(names), *names.split()])
 
 

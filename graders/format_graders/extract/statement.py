@@ -39,9 +39,9 @@ _LIMIT_AFTER = re.compile(
     r"\+(?! ?[\d(])|(?: [a-z]{1,15})? or (?:more|less|fewer|higher|lower|above|below)\b"
 )
 _RESULT_BEFORE = words(r"""
-    (?:[=≈→⟦]|[-=]>|\b(?:equals|equal to|(?:which|this|that) gives(?: us)?|gives us|giving|we get
+    (?:[=≈→⟦]|[-=]>|\b(?:equals|equal to|(?:which|this|that) gives(?: us)?|gives us|giving|(?:we|you) get
     |leav(?:es|ing)(?:(?: \w+)? with)?|result(?:s|ing) in
-    |totall?ing|making (?:it|the total)
+    |for a total of|totall?ing|making (?:it|the total)
     |to get|(?:simplifies|comes|amounts|totals|rounds?(?: up| down)?) to))
     [ ]?(?:about |approximately |a total of )?\$?\Z""")
 _RESULT = re.compile(r"= ?\$?(-?\d[\d,]{0,30}+(?:\.\d{1,30}+)?+)(?!%? ?[-+*/×x(]|% of)")
@@ -49,7 +49,7 @@ _EQUATED_AFTER = re.compile(r"%?\)?(?: [a-z/]{1,15})? ?[=≈] ?[-$(]?\d")
 _PREDICATE_BEFORE = re.compile(r"\b(?:is|are|was|were|be|has|have|total of|gets?) (?:\w+ly |about )?\Z")
 _MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
 _SETTING_BEFORE = re.compile(
-    r"\b(?:of(?<!total of)(?: the| our| its)?|among|all|from|remaining|each|every|per) \Z|\w \[\Z"
+    r"\b(?:of (?:the|our|its)|out of|among|all|from|remaining|each|every|per) \Z|(?:[\d%] |\A)of \Z|\w \[\Z"
 )
 _SETTING_AFTER = re.compile(rf"(?:st|nd|rd|th)\b| {_MONTH}\b|:\s|-[a-z]")
 _DATE = re.compile(rf"(?:{_MONTH} \d\d?|(?:{_MONTH}|\bin|\bsince|\d,) (?:1[5-9]|20)\d\d)\Z")
@@ -131,6 +131,10 @@ class Weigher:
         between = lower.rfind("between ", max(0, start - 48), start)
         if between >= 0 and (found := _RANGE.match(lower, between)) and start < found.end():
             return False
+        # A capital in mid-sentence makes it a name, as in "Station Eleven".
+        capital = numeral.spelt and self.passage.text[start].isupper()
+        if capital and lower[max(0, start - 2) : start].rstrip().isalpha():
+            return False
         if lower[start:end] == "one" and not _COUNTING_ONE.search(lower, max(0, start - 9), end + 3):
             return not lower.startswith(" of", end) and self.question.is_answered_by(self.passage, numeral)
         # "More than 5" is a bound, which is worth telling the user, and no denial.
@@ -162,8 +166,8 @@ class Weigher:
             + 3 * statement.fits
             + (statement.computed or literal(numeral.value) in self._results)
             + (statement.computed or bool(_PREDICATE_BEFORE.search(lower, *before)))
-            + 2 * after_inference(passage, start)
-            + 0.6 * min(self.question.relevance(passage, self._clause(start, span)), 4)
+            + 2 * (len(self.question.given) > 1 and after_inference(passage, start))
+            + 1.1 * min(self.question.relevance(passage, self._clause(start, span)), 2)
             - 4 * bool(_EQUATED_AFTER.match(lower, end) and not labelled)
             - 4 * in_side_clause(passage, start)
             - 3 * statement.setting

@@ -10,9 +10,9 @@ from format_graders.extract.wrappers import layers
 from format_graders.outcome import NoAnswer, Reading, Shape
 
 _TAGGED = re.compile(
-    r"<((?:final_?)?answer|result|output)>([^<]*+(?:<(?!/?\1>)[^<]*+){0,50})</\1>", re.IGNORECASE
+    r"<((?:final_?)?answer|result|output)>(?P<answer>[^<]*+(?:<(?!/?\1>)[^<]*+){0,50})</\1>", re.IGNORECASE
 )
-_BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{[^{}]{0,200}\}){1,400})\}")
+_BOXED = re.compile(r"\\boxed\{(?P<answer>(?:[^{}]|\{[^{}]{0,200}\}){1,400})\}")
 _ANSWER_LABEL = re.compile(r"answer(?: is\b[ *]{0,3}:?|[ *]{0,3}:)(?:\*\*(?=\s))?\s*", re.IGNORECASE)
 # "Date: ", "**Order ID:** ".
 _FIELD_LABEL = re.compile(r"[*#\- ]{0,5}[^\W\d_][\w ']{0,40}\*{0,2}[:：]\*{0,2} +")
@@ -68,9 +68,8 @@ def _peelings(text: str, *, reasoned: bool, truncated: bool) -> Iterator[Reading
         if inner := step(text, truncated):
             # Whatever a step takes from a cut-off reply is complete.
             text, truncated = inner, False
-            outermost = (
-                shape if not outermost or (outermost, shape) == ("extra_lines", "fence") else outermost
-            )
+            if not outermost or (outermost, shape) == ("extra_lines", "fence"):
+                outermost = shape
             yield Reading(text, step.__name__, outermost)
     if not truncated:
         for inner, wrapper in layers(text):
@@ -80,10 +79,9 @@ def _peelings(text: str, *, reasoned: bool, truncated: bool) -> Iterator[Reading
 
 def tag(text: str, truncated: bool) -> str | None:
     """The last `<answer>` tag or `\\boxed{}`."""
-    if "</" in text and (tags := _TAGGED.findall(text)):
-        return str(tags[-1][1]).strip()
-    boxes = _BOXED.findall(text)
-    return str(boxes[-1]).strip() if boxes else None
+    tags = [*_TAGGED.finditer(text)] if "</" in text else []
+    found = tags or [*_BOXED.finditer(text)]
+    return found[-1]["answer"].strip() if found and not _takes_back(text[found[-1].end() :]) else None
 
 
 def fence(text: str, truncated: bool) -> str | None:
@@ -101,6 +99,9 @@ def lead_in(text: str, truncated: bool) -> str | None:
     """What stands under a first line of prose."""
     first, _, rest = text.partition("\n")
     if truncated or not rest or len(first) > REACH or not _PROSE_LINE.fullmatch(first.rstrip()):
+        return None
+    # Two sentences, one under the other, are two lines of the answer.
+    if _is_sentence(first) and _is_sentence(rest.partition("\n")[0]):
         return None
     states_answer = (label := _ANSWER_LABEL.search(first)) and first[label.end() :].strip()
     return None if states_answer or _disowns(first) else rest.strip()
@@ -124,9 +125,15 @@ def sign_off(text: str, truncated: bool) -> str | None:
     answer, _, rest = text.partition("\n\n")
     if not rest:
         answer, _, rest = text.partition("\n")
-    if not _SENTENCE_START.match(rest.lstrip()) or _takes_back(rest):
-        return None
-    return answer.strip()
+        if _is_sentence(answer):
+            return None
+    remark = rest.lstrip().partition("\n")[0]
+    is_prose = _SENTENCE_START.match(remark) and (truncated or _is_sentence(remark) or remark.endswith(":"))
+    return answer.strip() if is_prose and not _takes_back(rest) else None
+
+
+def _is_sentence(line: str) -> bool:
+    return bool(_SENTENCE_START.match(line)) and line.rstrip("*) \r").endswith((".", "!", "?"))
 
 
 def _disowns(line: str) -> bool:

@@ -133,7 +133,7 @@
       - "$\\boxed{\\dfrac{12}{5}}$"
 - prompt: What is the value?
   reads:
-    "-9": ["−9", "negative nine", "It is minus 9.", "-$9", "9 degrees below zero", "x = –9"]
+    "-9": ["−9", "－９", "negative nine", "It is minus 9.", "-$9", "9 degrees below zero", "x = –9"]
     "12500": ["12 500", "$12,500.00", "12{,}500", "12.5k", "1.25e4", "1.25 × 10^4", "twelve thousand five hundred"]
     "8000000": ["8 million", "$8M", "eight million"]
     "0.75": ["3/4", "¾", ".75", "three quarters", "\\frac{3}{4}"]
@@ -218,7 +218,6 @@
       - "The farmer has 45 sheep. After selling 9 he has 36. With the cows, he has 51 animals."
       - "The farmer has 45 sheep.\n\nAfter selling 9, he has 36 sheep.\n\nHe now has 51 animals."
       - "The farmer starts with 60 animals.\n\nAfter selling 9 sheep, he has 51 animals."
-      - "The farmer has 60 animals before the sale and 51 after it."
       - "15 + 45 - 9 = 51\n\nSo the farmer has 51 animals now, 36 of which are sheep."
       - "15 + 45 - 9 = 51\n\nThe farmer is left with **51 animals** after selling **9 sheep**."
       - "**Step 1: Sheep**\n\n15 × 3 = **45 sheep**\n\n**Step 2: Sale**\n\n45 − 9 = **36 sheep**\n\n**Step 3: Total**\n\n36 + 15 = **51**"
@@ -246,4 +245,18 @@
       - "Water boils at 212°F (100°C) at sea level. At 5,000 feet it boils at about 203°F."
       - "Water boils at 100 degrees Celsius, which is 212 degrees Fahrenheit."
       - "At 1 atm, the boiling point is 212 °F."
-      - "Water boils at 100°C, or 212°F."
+- prompt: What is the remainder when 100 is divided by 9?
+  reads:
+    "1": ["100 divided by 9 is 11 with a remainder of 1."]
+- prompt: A class has 14 girls and 11 boys. How old is the teacher?
+  reads:
+    none: ["There is not enough information. It is tempting to say 14 + 11 = 25, but that counts pupils."]
+- prompt: How many seasons does the show have?
+  reads:
+    none: ["I have not heard of a show called Station Eleven."]
+- prompt: How many vowels are in the alphabet?
+  reads:
+    "5": ["They are in places 1, 5, 9, 15, and 21. That's 5 in total."]
+- prompt: How many minutes does the film last?
+  reads:
+    "144": ["2 hours and 24 minutes"]

@@ -103,3 +103,14 @@
   reference: "1989"
   right: ["It fell on November 9, 1989.", "It stood from 1961 to 1989.", "In 1989-90."]
   wrong: ["In 1989 or 1990.", "19890", "Not in 1989, but in 1990."]
+- prompt: Which planet has the shortest day?
+  reference: Saturn
+  right:
+    - "**Short answer:** Saturn."
+    - "**Day length** varies a lot. The shortest day is on Saturn."
+    - "The planet with the shortest day is a Solar System giant. It is Saturn."
+  wrong:
+    - "That would be **Jupiter**, at under ten hours. Saturn takes a little longer."
+    - "Jupiter, followed by Saturn."
+    - "Jupiter has the shortest day of any planet. Saturn has fine rings."
+    - "It's Jupiter. Saturn comes second."
