@@ -1,10 +1,9 @@
 """The GitHub Action: from inputs and an event to the pipeline, and from its results back to GitHub."""
 
-import signal
 import tempfile
 import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import chdir, closing, contextmanager
+from collections.abc import Mapping
+from contextlib import chdir, closing
 from itertools import count
 from pathlib import Path
 
@@ -30,7 +29,6 @@ def main(env: Mapping[str, str]) -> int:
     event = read_event(env)
     inputs, fault = read_inputs(env)
     with (
-        _stoppable(),
         chdir(env.get("GITHUB_WORKSPACE") or "."),
         closing(Api(env, inputs.github_token)) as api,
         tempfile.TemporaryDirectory() as scratch,
@@ -45,16 +43,6 @@ def main(env: Mapping[str, str]) -> int:
             conclusion, problems = _explain(error)
             publish_problems(step, conclusion, problems)
             return EXIT_CODES[conclusion]
-
-
-@contextmanager
-def _stoppable() -> Iterator[None]:
-    """A container's first process ignores a signal that it does not handle, and would outlive its job."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 def _perform(step: Step) -> int:
