@@ -254,3 +254,14 @@ def test_the_recorded_replies_answer_the_prompts_that_the_example_asks_today(mod
     assert [(row["task"], row["repeat"], row["prompt"]) for row in rows] == [
         (task.id, repeat, task.prompt) for task in tasks for repeat in range(task.samples)
     ]
+
+
+def test_the_recorded_study_replays_in_full_with_no_key(tmp_path):
+    done = format_eval("run", EXAMPLE / "format-eval.yml", "--out", tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+    studies = results_in(tmp_path)["correction"]
+    assert [(study["calls"], study["unscored"]) for study in studies] == [(149, 0)] * 2
+    assert [(study["tcpr"]["passes"], levels(study)) for study in studies] == [
+        (2, [(4, 32), (0, 41), (0, 12)]),
+        (2, [(3, 32), (0, 41), (0, 13)]),
+    ]
