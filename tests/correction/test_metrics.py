@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from format_eval.analysis import correction_units
 from format_eval.analysis.correction import measure_correction
 from format_eval.providers.base import Reply
 from format_eval.run.model import Call, Protocol, Run
@@ -183,3 +184,8 @@ def test_constraints_together_are_compared_with_the_same_ones_alone():
     alone = {"q/c1": "a", "q/c2": "b", "q/c3": "c", "q/c4": "", "q/c5": None}
     result = measure(EXAMPLE, REPLIES | alone, one_at_a_time=True).one_at_a_time
     assert [(part.passes, part.total) for _, part in result] == [(1, 2), (2, 2), (5, 6), (6, 6)]
+
+
+def test_questions_that_all_succeed_do_not_give_an_interval_of_no_width():
+    measured = correction_units.emcr([[correction_units.Units(2, 2)] * 3] * 10)
+    assert (measured.low, measured.rate, measured.high) == pytest.approx((0.722, 1, 1), abs=0.001)

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from format_eval.analysis.correction_figures import Emcr, Level
+from format_eval.analysis.intervals import wilson
 from format_graders.features.variants import VARIANT_SIZE, Target
 
 SIZES = range(1, VARIANT_SIZE + 1)
@@ -72,4 +73,5 @@ def _bootstrap(questions: Sequence[list[Units]]) -> tuple[float, float]:
     totals = np.array([counts[[int(draw() * n) for _ in range(n)]].sum(axis=0) for _ in range(RESAMPLES)])
     totals = totals[(totals[:, :, 1] > 0).all(axis=1)]
     low, high = np.quantile((totals[:, :, 0] / totals[:, :, 1]).mean(axis=1), [0.025, 0.975])
-    return float(low), float(high)
+    # Questions that all score alike show no spread, which is not the same as certainty.
+    return wilson(float(low) * n, n) if low == high else (float(low), float(high))
