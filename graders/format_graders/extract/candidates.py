@@ -30,7 +30,7 @@ _REVISION = words(r"""
     \b(?:(?:final|corrected|fixed|revised|updated|complete|full|correct)
         (?: \w+)? (?:answer|version|code|query|json|solution|output|result|function|implementation
         |program|one)
-    |(?:it|everything|all) together|my answer|(?:corrected|fixed|revised|final|answer)[*]*:)""")
+    |(?:it|everything|all) together|my answer|(?:corrected|fixed|revised|final|answer|actually)[*]*:)""")
 _ASIDE = words(r"""
     \b(?:for (?:example|instance|reference)|e\.g\.|example (?:usage|output|input|call)|examples?[*]*:|usage
     |sample (?:output|input|data|run)|you (?:can|could) (?:\w+ )?(?:use|call|run|test|try|check|verify)

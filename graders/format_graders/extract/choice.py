@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from format_graders.extract.listing import fills_line
 from format_graders.extract.marks import Mark, find_marks
-from format_graders.extract.mentions import Mention, narrow
+from format_graders.extract.mentions import Mention, follows_is, narrow
 from format_graders.extract.number import NumberSearch
 from format_graders.extract.options import option_values
 from format_graders.extract.passage import Passage
@@ -24,6 +24,7 @@ from format_graders.extract.text import unframe
 from format_graders.outcome import NoAnswer, Reading
 
 _NO_OPTION = NoAnswer("the reply commits to no option")
+_UNDECIDED = re.compile(r"\b(?:it (?:\w+ly )?depends|(?:is|are) mixed:)")
 _DIGIT = re.compile(r"\d")
 
 
@@ -41,18 +42,18 @@ def read_choice(
         if bare := unframe(text, key_for, truncated=truncated):
             return Reading(key_for(bare.answer) or bare.answer, bare.step, bare.shape)
         search = ChoiceSearch(Passage(text), prompt, choices, truncated=truncated)
-        return run_steps(search, (marked, own_line, chosen), (refusal, verdict, value, mention), _NO_OPTION)
+        return run_steps(search, _EXPLICIT, _INFERRED, _NO_OPTION)
 
     return read_reply(reply, read)
 
 
 def marked(search: ChoiceSearch) -> Found | NoAnswer | None:
     """The option in a box, a tag or an answer label. Of several, only a final word counts."""
-    is_final = {one: mark.final for mark in find_marks(search.passage) if (one := _in_mark(search, mark))}
-    if not is_final:
+    marks = [(one, mark) for mark in find_marks(search.passage) if (one := _in_mark(search, mark))]
+    if not marks:
         return None
-    claims = narrow([*is_final], lambda one: search.is_keyed(one) or is_final[one])
-    finals = [one for one in claims if is_final[one]]
+    finals = [one for one, mark in marks if mark.final]
+    claims = narrow([one for one, _ in marks], lambda one: search.is_keyed(one) or one in finals)
     return _last_word(search, claims) or (search.found(finals[-1]) if finals else HEDGES)
 
 
@@ -70,9 +71,24 @@ def own_line(search: ChoiceSearch) -> Found | NoAnswer | None:
     return search.found(alone[0]) if alone else None
 
 
+def opening(search: ChoiceSearch) -> Found | NoAnswer | None:
+    """The reply leads with a key, and what follows only discusses the others."""
+    lead = search.lead
+    if not lead or search.may_go_on(lead):
+        return None
+    rivals = (one for one in search.unlisted if one.answer != lead.answer and search.is_concluded(one))
+    if any(search.is_chosen(one) or follows_is(search.passage, one) for one in rivals):
+        return None
+    return search.found(lead)
+
+
 def chosen(search: ChoiceSearch) -> Found | NoAnswer | None:
     """The reply says in other words which option it takes: "I would pick B", "B is correct"."""
-    claims = narrow([*filter(search.is_chosen, search.mentions)], lambda one: one not in search.heads)
+    claims = narrow(
+        [*filter(search.is_chosen, search.mentions)],
+        lambda one: one not in search.heads,
+        lambda one: not search.passage.lower.startswith(" is true", one.end),
+    )
     return _last_word(search, claims) if claims else None
 
 
@@ -83,12 +99,12 @@ def refusal(search: ChoiceSearch) -> NoAnswer | None:
     declined = find_refusal(passage.lower, (start, end))
     if not declined or any(one.start <= declined.start() < one.end for one in search.mentions):
         return None
-    # "I am not sure, but B" and a disclaimer after an opening answer still commit.
+    # "I am not sure, but B" and a disclaimer after an answer still commit.
     but = passage.lower.find(" but ", declined.end())
-    answered = start and search.unlisted and not passage.sentence_at(search.unlisted[0].start)[0]
-    if (but >= 0 and search.options.within((but, end))) or (answered and declined[0].endswith("answer")):
-        return None
-    return DECLINES
+    earlier = [one for one in search.unlisted if one.start < start and not search.is_discussed(one)]
+    keys = {one.answer for one in earlier if search.is_keyed(one)}
+    answered = len(keys) == 1 or (earlier and declined[0].endswith("answer"))
+    return None if answered or (but >= 0 and search.options.within((but, end))) else DECLINES
 
 
 def verdict(search: ChoiceSearch) -> Found | None:
@@ -98,10 +114,14 @@ def verdict(search: ChoiceSearch) -> Found | None:
         return None
     odd = bool(items) and search.question.wants_odd_one
     whole = len(items) == len(search.choices)
+    leads = bool(items) and items[0].head.start < 3 and not odd
+    faulted = sum(item.rejected for item in items)
     for picked in (
         [item.head for item in items if item.approved],
         [item.head for item in items if passage.bold_at(item.head.start)],
         [item.head for item in items if whole and item.rejected == odd],
+        # An answer that comes first, and happens to be first in order too.
+        [item.head for item in items[:1] if leads and not item.rejected and 2 * faulted >= len(items)],
     ):
         if len(picked) == 1:
             return Found(picked[0].answer, picked[0].start, picked[0].end)
@@ -134,9 +154,28 @@ def mention(search: ChoiceSearch) -> Found | NoAnswer | None:
     if not search.unlisted:
         return None
     picked = search.pick(search.unlisted)
-    discussed = {one.answer for one in search.unlisted if search.is_discussed(one)}
-    only_surveys = len(discussed) > 2 and search.is_discussed(picked) and not search.is_concluded(picked)
-    return HEDGES if only_surveys else search.found(picked)
+    if search.is_concluded(picked):
+        return search.found(picked)
+    named = {one.answer for one in search.unlisted}
+    if len(named) > 1 and _UNDECIDED.search(search.passage.lower, 0, search.unlisted[0].start):
+        return HEDGES
+    discussed = [*filter(search.is_discussed, search.unlisted)]
+    if picked in discussed and len({one.answer for one in discussed}) > 2:
+        return _survey(search, discussed)
+    return search.found(picked)
+
+
+def _survey(search: ChoiceSearch, discussed: list[Mention]) -> Found | NoAnswer:
+    """Of options that each get a sentence, the one whose sentence alone answers in the question's words."""
+    passage = search.passage
+    relevance = {one: search.question.relevance(passage, passage.sentence_at(one.start)) for one in discussed}
+    most = max(relevance.values())
+    best = [one for one in discussed if relevance[one] == most]
+    if len({one.answer for one in best}) == 1:
+        return search.found(best[0])
+    # A mere survey would start from the first option.
+    out_of_turn = discussed[0].start < 9 and discussed[0].answer != next(iter(search.choices))
+    return search.found(discussed[0]) if out_of_turn else HEDGES
 
 
 def _last_word(search: ChoiceSearch, claims: list[Mention]) -> Found | NoAnswer | None:
@@ -160,3 +199,7 @@ def _in_mark(search: ChoiceSearch, mark: Mark) -> Mention | None:
         return None
     standing = [one for one in named if search.stands(one)]
     return search.pick(standing) if standing else None
+
+
+_EXPLICIT = (marked, own_line, opening, chosen)
+_INFERRED = (refusal, verdict, value, mention)

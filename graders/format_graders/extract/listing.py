@@ -11,10 +11,10 @@ from format_graders.extract.passage import Passage
 from format_graders.extract.stance import words
 
 _REST_OF_LINE = re.compile(r"[^\w\n?]{0,4}(?:\n|\Z)")
-_ITEM_MARK = re.compile(r"[.):\]]| [-—(❌✗✘✓✔✅]| ?\n|\Z")
+_ITEM_MARK = re.compile(r"[.):\]]| [-—(|❌✗✘✓✔✅]| ?\n|\Z")
 _THE_OTHERS = re.compile(r"\b(?:other|others|remaining|rest)\b")
 _APPROVED = words(r"""
-    (?:(?:[-:—(.)]|\A) ?|\b(?:this|that|it)(?: \w+)? is (?:the )?)
+    (?:(?:[-:—(.)|]|\A) ?|\b(?:this|that|it)(?: \w+)? is (?:the )?)
     (?:correct|true|yes|right answer|best answer)\b(?!,? but| in\b)|[✓✔✅]""")
 _REJECTED = re.compile(r"\b(?:incorrect|wrong|not|no|false|unlikely|unrelated|irrelevant)\b|n't|[❌✗✘]")
 

@@ -18,10 +18,13 @@ from format_graders.extract.stance import (
 
 # As answers, these must stand apart: "No." is one, "no doubt" is not.
 _SMALL_WORD = re.compile("a|i|an|no|none|the|is|it|in|on|at|as|or|and|of|to|be|so|us|all|not|who")
-_APART = re.compile(r" ?(?:[^\w\s'-]|\n|\Z|- |'(?!\w))| (?:because|since|as|or|and (?:yes|no))\b")
-# Inside a number, a negation or a name made with signs: 6.8, -8, non-toxic, can't, C#, my_name.
+_APART = words(r"""
+    (?: ?(?:[^\w\s'-]|\n|\Z|- |'(?!\w)))
+    | (?:because|since|as|or|and (?:yes|no)|it|they|s?he)\b""")
+# Inside a number, a negation or a name made with signs: 6.8, -8, twenty-six, non-toxic, can't, C#, my_name.
 _STARTS_INSIDE = re.compile(
     r"(?<=\d[.,/:])\d|(?<=(?<!\w)[-.])\d|(?<=\w')[st]\b|(?<=\w_)|(?<=\b[Nn]on-)|(?<=\b[Aa]nti-)"
+    r"|(?<=ty-)(?:one|two|three|four|five|six|seven|eight|nine)"
 )
 _ENDS_INSIDE = re.compile(r"(?<=\w)(?:[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]")
 

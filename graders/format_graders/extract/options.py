@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from format_graders.extract.mentions import Mention, find_phrase, longest
 from format_graders.extract.numerals import find_numerals
@@ -12,29 +13,41 @@ from format_graders.extract.stance import words
 
 # A letter or a small number that stands alone, outside any formula.
 _TOKEN = words(r"""
-    [A-Za-z\d](?![A-Za-z_+#₀-ₜ²³])(?<![A-Za-z\d_^°)\]].)(?<!\w[-'.(].)(?<![a-z\d]/.)(?<![=+×|] .)
-    (?:(?<=\d)\d)?(?![\dA-Za-z]|[-'^(.]\w|[,/]\w\w|\]\[| ?[=×|<>≤≥]| [*+] )""")
-_LINE_START = re.compile(r"(?:\A|\n)[ #*>•-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
+    [A-Za-z\d](?![A-Za-z_+#₀-ₜ²³])(?<![A-Za-z\d_^°)\]].)(?<!\w[-'.(].)(?<![a-z\d]/.)(?<![=+×] .)(?<!.\| .)
+    (?:(?<=\d)\d)?(?![\dA-Za-z]|[-'^(.]\w|[,/]\w\w|\]\[| ?[=×<>≤≥]|\|| [*+] )""")
+_LINE_START = re.compile(r"(?:\A|\n)[ #*>•|-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
 # Any such token is a key after these words, in brackets, or as the head of a line.
-_NAMED_KEY = ("option ", "options ", "choice ", "letter ", "statement ", "alternative ")
-_BRACKETED = re.compile(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
-_KEY_OPENS = re.compile(
-    r"""\b(?:answer(?: is)?|option is|choice is|choose|pick|select|go with)"?:? ["'$]?\Z"""
+_NAMED_KEY = (
+    "option ",
+    "options ",
+    "choice ",
+    "letter ",
+    "statement ",
+    "alternative ",
+    "answer ",
+    "option #",
 )
-_KEY_CLOSES = re.compile(r"""["'$]?(?:[).:,;!}]|\n|\Z| [-—(]| (?:is|and|or|as|because|since)\b)""")
+_BRACKETED = re.compile(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
+_KEY_OPENS = words(r"""
+    (?:\b(?:(?:answer|option|choice) (?:is|would be)|answer|choose|pick|select|go with|say|\Anumber)"?
+    |, so)[:.]{0,3} ["'$]?\Z""")
+_CALLED_RIGHT = re.compile(r" is (?:correct|the (?:correct|right|best) (?:choice|option|one))\b")
+_KEY_CLOSES = re.compile(r"""["'$]?(?:[).:,;!}]|\n|\Z| [-—(|]| (?:is|and|or|as|because|since)\b)""")
 # A bare capital may be one too, but after any other word it is part of a name: "vitamin C", "point B".
 _LEADS_TO_KEY = words(r"""
     (?:[^a-z\d ] ?|\A|\b(?:is|be|was|are|it's|and|n?or|but|not|so|thus|hence|therefore|only|either|both|with
     |for|to|that|than|since|because|while|although|choose|chose|pick|select|say|think|believe|guess|answer
     |es|ist|est|(?:given|described|stated) in
-    |leaves|leaving|making|makes|out|eliminate|maybe|perhaps|[a-z]{3,12}ly) )\Z""")
+    |between|towards?|leaves|leaving|making|makes|out|eliminate|maybe|perhaps|[a-z]{3,12}ly) )\Z""")
 # After "A" or "I", a word shows an article or a pronoun, unless it is one of these.
-_PLAIN_WORD = re.compile(
-    r""" (?!(?:is|and|n?or|because|since|as|seems|fits|matches|best \w+s|would be)\b)["($]?\w|'"""
-)
+_PLAIN_WORD = words(r"""
+    [ ](?!(?:is|and|n?or|because|since|as|seems|fits|matches|best \w+s|would be
+    |\w+[^\Wsui]s (?:the|an?|it))\b)["($]?\w|'""")
 _BEFORE_KEY_A = (" is ", " be ", " choose ", " pick ", " with ", " so ", " only ")
 _KEY_TO_TEXT = re.compile(r"""(?P<mark>[)\]][.:]?|[.:])?,? ?(?:[-—] )?["'($]{0,2}(?:(?:the|an?) )?""")
 _TEXT_ENDS = re.compile(r"""["')]?(?:[.!]|\n|\Z)""")
+_PLACES = [f"the {place} option" for place in ("first", "second", "third", "fourth", "fifth")]
+_CATCH_ALL = re.compile(r"(none|all) of (?:the above|these)")
 _UNIT_ONLY = re.compile(r"[^\d,;=^]{0,20}")
 
 
@@ -50,7 +63,7 @@ class Options:
         self.mismatched: set[int] = set()
         """Where those start whose key goes on with another option's text."""
         texts = longest(self._by_text())
-        self.mentions = longest([*self._by_key(texts), *texts])
+        self.mentions = longest([*self._by_key(texts), *texts]) or longest(self._by_allusion())
 
     def within(self, span: Span) -> list[Mention]:
         return self.mentions[bisect_left(self.mentions, span[:1]) : bisect_left(self.mentions, span[1:])]
@@ -61,14 +74,17 @@ class Options:
     def _by_text(self) -> Iterator[Mention]:
         lower = self._passage.lower
         for key, text in self._choices.items():
-            # Markup and an article aside, a text longer than the reply cannot be in it.
-            names = [_phrase(text)] if len(text) < 2 * len(lower) + 20 else []
-            if not (key.isascii() and key.isalnum() and len(key) <= 1 + key.isdecimal()):
-                names += [key.lower(), key.lower().replace("_", " ")]
-            for name in names:
+            for name in _names(key, text):
                 # An option whose text is a key, as when labels are letters, is found as that key.
                 if name in lower and not (len(name) == 1 and name.isalpha() and name in self._keys):
                     yield from (Mention(at, at + len(name), key) for at in find_phrase(lower, name))
+
+    def _by_allusion(self) -> Iterator[Mention]:
+        """A plural, or "the second option": too loose to weigh against a key or a text."""
+        lower = self._passage.lower
+        plurals = [(f"{_phrase(text)}s", key) for key, text in self._choices.items() if len(text) > 2]
+        for name, key in (*plurals, *zip(_PLACES, self._choices, strict=False)):
+            yield from (Mention(at, at + len(name), key) for at in find_phrase(lower, name))
 
     def _by_key(self, texts: list[Mention]) -> Iterator[Mention]:
         lower = self._passage.lower
@@ -99,6 +115,8 @@ class Options:
             # The bracket in "(see vitamin C)" closes another.
             before = lower[max(0, start - 40) : start - 1]
             return lower[start - 1] in "([⟦" or before.rfind("(") <= before.rfind(")")
+        if _CALLED_RIGHT.match(lower, end) and _LEADS_TO_KEY.search(lower, max(0, start - 16), start):
+            return True
         if not _KEY_CLOSES.match(lower, end):
             return False
         return self.heads_line(start) or bool(_KEY_OPENS.search(lower, max(0, start - 16), start))
@@ -124,6 +142,18 @@ def option_values(choices: Mapping[str, str]) -> dict[Decimal, str]:
                 return {}
             values[numeral.value] = key
     return values if 2 * len(values) > len(choices) else {}
+
+
+@lru_cache(maxsize=256)
+def _names(key: str, text: str) -> tuple[str, ...]:
+    """What a sentence may call an option: its text, or its key if that is a label."""
+    phrase = _phrase(text)
+    names = [phrase]
+    if catch_all := _CATCH_ALL.match(phrase):
+        names += [f"{catch_all[1]} of {those}" for those in ("the above", "these", "the options")]
+    if not (key.isascii() and key.isalnum() and len(key) <= 1 + key.isdecimal()):
+        names += [key.lower(), key.lower().replace("_", " ")]
+    return tuple(names)
 
 
 def _phrase(text: str) -> str:

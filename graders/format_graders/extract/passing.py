@@ -4,71 +4,151 @@ Real replies that come late to an accepted answer are mostly right, so each test
 """
 
 import re
+from collections.abc import Iterator
 
 from format_graders.extract.mentions import Mention
 from format_graders.extract.passage import Passage, Span
 from format_graders.extract.question import Question, stems
 from format_graders.extract.stance import REACH, concludes, find_refusal, in_side_clause, ruled_out, words
 
-_RUNNER_UP = re.compile(r"\b(?:second|runner-up|next|reverse|opposite)\b")
-_OUTDONE = re.compile(r"\b(?:followed by|ahead of|beating|surpassing|confuse it with) (?:the )?\Z")
-# A sentence that carries on from the one before, and may be where the reply gets to its point.
-_CARRIES_ON = words(r"""
-    \A\W{0,3}(?:it|he|she|they|this|that|its|his|her|however|but|instead|specifically|sorry)\b
-    |known as|called|name|stands for|answer""")
-_CAPITALISED = re.compile(r"\b[A-Z][^\W\d]+(?: [A-Z][^\W\d]+){0,4}")
+# Words that give the name after them a supporting part, and those that do so for the name before.
+_SUPPORTING_BEFORE = words(r"""
+    \b(?:followed by|ahead of|beat(?:ing)?|defeat(?:ed|ing)|surpassing|against|alongside|replac(?:ed|ing)
+    |succeed(?:ed|ing)|confuse it with|(?:counterpart|equivalent) is|suspects include) (?:the )?\Z""")
+_SUPPORTING_AFTER = words(r"""
+    ,?(?: \w+){0,2} (?:the )?(?:second(?![ -]world)|runners?-up|lost (?:to|out)|turned (?:it )?down)\b""")
+# Where the question is about such parts, they are the answer.
+_ASKS_FOR_SUPPORT = words(r"""
+    \b(?:second|2nd|runner|next|after|before|follow|beat|defeat|lo(?:se|st)|against|oppo|with|along
+    |replac|succe|prece|counterpart|equivalent|suspect|turn|fight|fought)""")
+
+_NAME = re.compile(r"\b[A-Z][^\W\d]+(?:(?: [A-Z]\.)? [A-Z][^\W\d]+){0,4}")
+_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _LONGEST_NAME = 40
 
+# Where a sentence puts its point: "That would be X.", "... is X.", "X is ...", "X wrote", "written by X".
+_ALL_BEFORE_BARE = words(r"""
+    (?:i (?:think|believe) )?(?:(?:it|that)(?:'s| is| was| would be) )?(?:the )?
+    (?!sure|certainly|yes|no\b|well|ok|hello|hi\b|sorry|hm|ah\b|oh\b|absolutely|great|good)""")
+_AFTER_IS = re.compile(r"""\b(?:is|was|are|were)(?: the)? ["']?\Z""")
+_CLAUSE_ENDS = re.compile(r"""["']?(?:[.,;!]|\n|\Z| \()""")
+_VERB_AFTER = re.compile(r" (?:has |have )?([a-z]+)")
+_VERB_BEFORE = re.compile(r"\b([a-z]+) by (?:the )?\Z")
+_PLAIN_FORMS = {"written": "wrote", "sung": "sang", "made": "makes"}
+_WHO_DID = re.compile(r"\bwho (?!is|was|are|were|has|had|did|does)([a-z]+)")
 
-def is_runner_up(passage: Passage, question: Question, mention: Mention) -> bool:
+# A later sentence that may be where the reply gets to its point, or renames what it has said.
+_GETS_TO_POINT = words(r"""
+    \A\W{0,3}(?:however|but|instead|specifically|more|sorry)\b
+    |known|called|name|stands for|mean|refer|translat|answer|also|too\b|\bother|as well""")
+_IS_IT = words(r"""\b(?:is|was|are|were|be|it's|as)(?: (?:an?|the))?(?: [\w-]+)? ["']?\Z""")
+
+
+def has_supporting_part(passage: Passage, question: Question, mention: Mention) -> bool:
     """As in "followed by Saturn" and "Saturn comes second", when that is not what was asked."""
-    lower = passage.lower
-    start, end = passage.sentence_at(mention.start)
-    cue = _OUTDONE.search(lower, max(start, mention.start - 24), mention.start)
-    if not cue and start:
-        cue = _RUNNER_UP.search(lower, max(start, mention.start - 24), min(end, mention.end + 24))
-    return cue is not None and cue[0].split()[0] not in question.passage.lower
+    lower, (start, end, _) = passage.lower, mention
+    cue = _SUPPORTING_BEFORE.search(lower, max(0, start - 24), start) or (
+        start > 4 and _SUPPORTING_AFTER.match(lower, end)
+    )
+    return bool(cue) and not _ASKS_FOR_SUPPORT.search(question.passage.lower)
 
 
 def other_answer(passage: Passage, question: Question, mentions: list[Mention]) -> Span | None:
-    """What the first sentence gives as the answer, if no mention is part of giving it."""
+    """What the first sentence gives as the answer, if no mention has a part in giving it."""
     first = passage.sentence_at(0)
-    if first[1] > 2 * REACH or any(passage.bold_at(mention.start) for mention in mentions):
+    if first[1] > 2 * REACH or any(_is_put_forward(passage, one, first) for one in mentions):
         return None
-    later = {passage.sentence_at(mention.start) for mention in mentions} - {first}
-    early = [mention for mention in mentions if mention.start < first[1]]
-    if any(concludes(passage, one) or _CARRIES_ON.search(passage.lower[slice(*one)]) for one in later):
+    clause = 0, min(first[1], mentions[0].start)
+    candidates = _given(passage, question, clause, mentions[0])
+    given = next((span for span in candidates if _is_new(passage, question, span)), None)
+    if not given or ruled_out(passage, given[0]) or find_refusal(passage.lower, first):
         return None
-    bold = next((span for span in passage.bold_in(first) if _is_new_name(passage, question, span)), None)
-    if bold and all(in_side_clause(passage, mention.start) for mention in early):
-        relevance = question.relevance(passage, first)
-        return bold if all(question.relevance(passage, one) <= relevance for one in later) else None
-    named = set(stems(passage.lower[slice(*first)]))
-    alluded = any(named.intersection(stems(passage.lower[one.start : one.end])) for one in mentions)
-    if early or alluded or find_refusal(passage.lower, first):
-        return None
-    return _name_in_answer(passage, question, first, later)
-
-
-def _name_in_answer(passage: Passage, question: Question, first: Span, later: set[Span]) -> Span | None:
-    """A new name in a first sentence that repeats the question, when the later ones do not."""
-    spans = (name.span() for name in _CAPITALISED.finditer(passage.text, *first))
-    name = next((span for span in reversed([*spans]) if _is_new_name(passage, question, span)), None)
-    if not name or ruled_out(passage, name[0]):
-        return None
-    # "... is Sydney." leaves less room for doubt than a name elsewhere in the sentence.
-    plain = first[1] - name[1] < 4 and passage.lower.endswith((" is ", " was "), 0, name[0])
-    share, lead = (0.5, 1) if plain else (0.66, 2)
     relevance = question.relevance(passage, first)
-    if relevance < share * len(question.topic):
-        return None
-    return name if all(question.relevance(passage, one) <= relevance - lead for one in later) else None
+    said = _words_of(passage, clause) - question.topic
+    for mention in mentions:
+        # "Dolly wrote it. Dolly Parton was 27" names one person twice.
+        if said & _words_of(passage, mention[:2]):
+            return None
+        if mention.start >= first[1] and _may_answer(passage, question, mention, relevance):
+            return None
+    return given
 
 
-def _is_new_name(passage: Passage, question: Question, span: Span) -> bool:
+def _is_put_forward(passage: Passage, mention: Mention, first: Span) -> bool:
+    """In bold, in the main clause of the first sentence, or in brackets there as another name."""
+    if passage.bold_at(mention.start):
+        return True
+    glossed = passage.text.endswith("(", 0, mention.start)
+    return mention.start < first[1] and (glossed or not in_side_clause(passage, mention.start))
+
+
+def _given(passage: Passage, question: Question, clause: Span, like: Mention) -> Iterator[Span]:
+    """What the clause puts where an answer belongs: anything in bold, or else one of the mention's kind."""
+    text = passage.text
+    yield from passage.bold_in(clause)
+    restates = _restates(passage, question, clause)
+    if _YEAR.search(text, like.start, like.end):
+        if restates and question.wants_year:
+            yield from (year.span() for year in _YEAR.finditer(text, *clause))
+        return
+    for name in _NAME.finditer(text, *clause):
+        if _stands_bare(passage, name.span()) or (
+            text[like.start].isupper() and _fills_gap(passage, question, name.span(), restates=restates)
+        ):
+            yield name.span()
+
+
+def _restates(passage: Passage, question: Question, clause: Span) -> bool:
+    """Asked who plays the mother, "The mother is Ruth" does not yet: it lacks the verb."""
+    action = _WHO_DID.search(question.asked)
+    if action and not _words_of(passage, clause).issuperset(stems(action[1])):
+        return False
+    return 2 * question.relevance(passage, clause) >= len(question.topic) > 0
+
+
+def _stands_bare(passage: Passage, name: Span) -> bool:
+    """As in "Jupiter." and "That would be Jupiter, at ten hours"."""
+    lead = _ALL_BEFORE_BARE.match(passage.lower)
+    ends = _CLAUSE_ENDS.match(passage.lower, name[1])
+    return bool(lead and ends and lead.end() >= name[0] and (lead.end() or ends[0] != ","))
+
+
+def _fills_gap(passage: Passage, question: Question, name: Span, *, restates: bool) -> bool:
+    """It does what the question asks about, or is equated with it."""
+    lower, (start, end) = passage.lower, name
+    before = max(0, start - 32), start
+    is_subject = lower[:start] in ("", "the ")
+    found = _VERB_AFTER.match(lower, end) if is_subject else _VERB_BEFORE.search(lower, *before)
+    verb = found[1] if found else ""
+    if question.topic.intersection(stems(f"{verb} {_PLAIN_FORMS.get(verb, '')}")):
+        return restates or "who" in question.asked
+    if is_subject:
+        return restates and verb in ("is", "was", "the") and not lower.startswith((" is a", " was a"), end)
+    return restates and bool(_AFTER_IS.search(lower, *before) and _CLAUSE_ENDS.match(lower, end))
+
+
+def _may_answer(passage: Passage, question: Question, mention: Mention, relevance: int) -> bool:
+    """Whether a later sentence could be offering its mention as the answer after all."""
+    sentence = passage.sentence_at(mention.start)
+    lower = passage.lower[max(sentence[0], mention.start - REACH) : min(sentence[1], mention.end + REACH)]
+    if concludes(passage, sentence) or _GETS_TO_POINT.search(lower):
+        return True
+    if _IS_IT.search(passage.lower, max(0, mention.start - 32), mention.start):
+        return True
+    return question.relevance(passage, sentence) >= max(relevance, 1)
+
+
+def _is_new(passage: Passage, question: Question, span: Span) -> bool:
     """Neither a heading nor something that the prompt named."""
     name = passage.lower[slice(*span)]
     is_heading = name.endswith(":") or passage.lower.startswith(":", span[1])
     if is_heading or len(name) > _LONGEST_NAME:
         return False
-    return not set(stems(name)) <= set(stems(question.passage.lower))
+    if name[:1].isdigit():
+        return name not in question.passage.lower
+    named = _words_of(passage, span)
+    return bool(named) and named.isdisjoint(stems(question.passage.lower))
+
+
+def _words_of(passage: Passage, span: Span) -> set[str]:
+    return set(stems(passage.lower[slice(*span)]))

@@ -7,7 +7,7 @@ from format_graders.extract.marks import find_marks
 from format_graders.extract.mentions import Mention, find_phrase, foremost, is_hedged, longest
 from format_graders.extract.names import is_inside_name
 from format_graders.extract.passage import Passage, plain_text
-from format_graders.extract.passing import is_runner_up, other_answer
+from format_graders.extract.passing import has_supporting_part, other_answer
 from format_graders.extract.question import Question, read_question, stems
 from format_graders.extract.stance import (
     DECLINES,
@@ -25,7 +25,7 @@ from format_graders.outcome import NoAnswer, Reading
 ABSENT = NoAnswer("the reply names no accepted answer")
 _DENIED = NoAnswer("the reply names an accepted answer only to rule it out")
 _ECHOED = NoAnswer("the reply only asks or repeats the question")
-_IN_PASSING = NoAnswer("the reply names an accepted answer only as a runner-up")
+_IN_PASSING = NoAnswer("the reply names an accepted answer only in passing")
 _INSIDE_NAME = NoAnswer("an accepted answer appears only inside a longer name")
 
 # "Canberra or Melbourne", from either side.
@@ -43,6 +43,9 @@ _RESTATED = re.compile(
 _OFFERED = re.compile(
     r"""(?:[\w-]{1,30}["']?, ["']?){0,9}[\w-]{1,30}["']?,? or (?:an? |the )?["']?[\w-]{1,30}"""
 )
+_OFFERS = re.compile(r":|\b(?:or|between|among|following|these|of the two)\b")
+_LAST_WORD = re.compile(r"\b(?!(?:the|an?|is|was|of|in) )\w+ \Z")
+_NEXT_WORD = re.compile(r" (?!(?:is|was|in)\b)\w+")
 _OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
 
 
@@ -87,7 +90,7 @@ class PhraseSearch:
             return _ECHOED
         if is_hedged(passage, self._sides, index) or self._has_alternative(mention):
             return HEDGES
-        if is_runner_up(passage, self.question, mention):
+        if has_supporting_part(passage, self.question, mention):
             return _IN_PASSING
         return _INSIDE_NAME if is_inside_name(passage, self.question, mention) else None
 
@@ -107,8 +110,21 @@ class PhraseSearch:
         prompt = self.question.passage.lower
         if name not in prompt:
             return False
+        if self._repeats_premise(mention):
+            return True
         said = self._sentence(mention).rpartition(": ")[2].strip("\n .\"'")
         return said.count(" ") > name.count(" ") + 2 and said in prompt
+
+    def _repeats_premise(self, mention: Mention) -> bool:
+        """It stands between the same words as in a question that offers nothing to choose from."""
+        lower, asked, (start, end, _) = self.passage.lower, self.question.asked, mention
+        if _OFFERS.search(asked):
+            return False
+        before = _LAST_WORD.search(lower, max(0, start - 20), start)
+        after = _NEXT_WORD.match(lower, end)
+        if after and lower[start : after.end()] in asked:
+            return True
+        return before is not None and lower[before.start() : end] in asked
 
     def _has_alternative(self, mention: Mention) -> bool:
         """Whether "or" joins it to something that is not just another name for it."""

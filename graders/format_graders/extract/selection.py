@@ -42,8 +42,10 @@ _CHOSEN_AFTER = words(rf"""
         (?: (?:the|my) (?:only )?(?:{_BEST}(?: \w+)?|answer|choice|one(?=\.))\b(?! \w+ (?:for|if)\b)
         | {_MOST}(?=[.,])|(?<!partially)(?<!partly)(?<!technically) (?P<true>correct|right|true)\b)
         (?! (?:for|if|when|only|in that)\b|,? but\b)
-    | best \w+s\b| \w+s best\b)""")
-_VERB_FOLLOWS = re.compile(r"""[)\]"']? (?!because|since|as\b)[a-z]""")
+    | the {_BEST} (?:answer|choice|option)\b| best \w+s\b| \w+s best\b)""")
+_VERB_FOLLOWS = re.compile(
+    r"""["']? (?!because|since|as\b)[a-z]|[)\]] (?!as\b)(?:[a-z]+(?:s|ed|ly|ld)|are|can|may|might)\b"""
+)
 
 
 class ChoiceSearch:
@@ -101,6 +103,18 @@ class ChoiceSearch:
         listed = {one for item in self.items for one in self.options.within((item.head.start, item.end))}
         return [mention for mention in self.mentions if mention not in listed and self.stands(mention)]
 
+    @cached_property
+    def lead(self) -> Mention | None:
+        """The key that the reply opens with, unless that starts a survey of the options."""
+        first = self.unlisted[0] if self.unlisted else None
+        if not first or not self.is_keyed(first) or self.passage.sentence_at(first.start)[0]:
+            return None
+        if first.start > 2:
+            return first if follows_is(self.passage, first) else None
+        on_its_line = self.options.within((0, self.passage.line_end(0)))
+        in_turn = first.answer == next(iter(self.choices)) and len({one.answer for one in on_its_line}) > 1
+        return None if in_turn or self.is_discussed(first) else first
+
     def pick(self, mentions: list[Mention]) -> Mention:
         """Keys count for more than texts, which also turn up in explanations."""
         mentions = narrow(
@@ -116,7 +130,7 @@ class ChoiceSearch:
         start, end = self.passage.sentence_at(mention.start)
         if mention.start - start > 20 or mention.end - mention.start > 2:
             return False
-        verb = _VERB_FOLLOWS.match(self.passage.lower, mention.end, end)
+        verb = _VERB_FOLLOWS.match(self.passage.text, mention.end, end)
         return verb is not None and not follows_is(self.passage, mention)
 
     def is_chosen(self, mention: Mention) -> bool:

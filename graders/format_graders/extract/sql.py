@@ -17,15 +17,16 @@ _IS_QUERY = re.compile(rf"(?:\s++|{_COMMENT})*+{_OPENER}", re.IGNORECASE)
 _ON_ITS_OWN = re.compile(
     rf"^[ \t]*+(?P<query>{_OPENER})(?![^\n]{{0,200}}:\r?$)", re.IGNORECASE | re.MULTILINE
 )
-_IN_A_SENTENCE = re.compile(rf"--.*|(?P<query>\b{_OPENER}|(?:(?<=[`>])|(?<=: ))(?i:{_OPENER}))")
+_IN_A_SENTENCE = re.compile(rf"--.*|(?P<query>\b{_OPENER}|(?:(?<=[`>\"])|(?<=: ))(?i:{_OPENER}))")
 _FULL_STOP = re.compile(r"(?<!\.)\.\Z")
 _CLAUSE = (
     "select|from|where|group|order|having|limit|union|except|intersect|join|left|inner|cross|on|and|or|window"
 )
-# A semicolon, a blank line before a sentence, or a closing tag, unless it is inside quotes or a comment.
+# A semicolon, a sentence on a later line, or a closing tag, unless it is inside quotes or a comment.
 _END = re.compile(
     rf"""'[^']*+'?|"[^"]*+"?|{_COMMENT}|(?P<semicolon>;)"""
-    rf"|(?P<prose>\n[ \t\r]*+\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+[,:]?\s|[*#])|</\w+>)"
+    rf"|(?P<prose>\n[ \t\r]*+\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+[,:]?\s|[*#])|</\w+>"
+    rf"|\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+,? [a-z]++ [^\n]{{0,400}}[.:!]\r?(?:\n|\Z)))"
 )
 _OTHER_STATEMENT = re.compile(
     r"(?:^|;)[ \t]*+(?:(?:insert|replace) into|delete from|update \w+ set|(?:create|drop|alter) (?:temp )?"
@@ -80,7 +81,7 @@ def _queries(text: str, opener: re.Pattern[str]) -> Iterator[Fence]:
 
 
 def _end(text: str, start: int) -> int:
-    if text[start - 1 : start] == "`" and (closing := text.find("`", start)) > 0:
+    if (quote := text[start - 1 : start]) in ("`", '"') and (closing := text.find(quote, start)) > 0:
         return closing
     for found in _END.finditer(text, start):
         if found.lastgroup:

@@ -11,6 +11,7 @@ _PAIRS: tuple[tuple[str, str, Shape], ...] = (
     ("*", "*", "markdown"),
     ("_", "_", "markdown"),
     ("`", "`", "markdown"),
+    ("<b>", "</b>", "markdown"),
     ("$", "$", "notation"),
     ("\\(", "\\)", "notation"),
     ("\\[", "\\]", "notation"),
