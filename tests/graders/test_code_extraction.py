@@ -29,6 +29,7 @@ def sql(code):
         (f"{py(F)}Alternatively:{py(OTHER)}", F),
         (f"{py(F)}A faster way is this.{py(OTHER)}", F),
         (f"{py(OTHER)}Here is the corrected version:{py(F)}", F),
+        (f"{py(OTHER)}Actually:{py(F)}", F),
         (f"This is wrong:{py(OTHER)}Use this:{py(F)}", F),
         ("The signature:" + py("def f(x):\n    ...") + f"The body:{py(F)}", F),
         (py(F) + py("def test_f():\n    assert f(1) == 1"), F),
@@ -65,6 +66,9 @@ def test_python(reply, expected):
         (sql("SELECT '</think>'"), "SELECT '</think>'"),
         (f"Run `{Q}` on it.", Q),
         (f"The query is {Q}.", Q),
+        (f'Run "{Q}" on it.', Q),
+        (f"{Q}\nThis lists them all.", Q),
+        ("Here:\nSelect a\nFrom my_table t.", "Select a\nFrom my_table t"),
         ("With this:\nWITH x AS (\nSELECT 1)\nSELECT * FROM x", "WITH x AS (\nSELECT 1)\nSELECT * FROM x"),
     ],
 )

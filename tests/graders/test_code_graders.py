@@ -1,12 +1,15 @@
 import sys
+from pathlib import Path
 
 import pytest
 
+from format_graders.grading import task_problems
 from format_graders.own_files import own_files
 from tests.support.grading import ADD, add_task, custom_task, graded, outcomes, task
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="graders are confined on Linux only")
 
+CASE = "class T(unittest.TestCase):\n    def test(t): t.assertEqual(add(2, 3), 5)\n"
 SETUP = "CREATE TABLE t(name, n); INSERT INTO t VALUES ('a', 0.1), ('b', 0.2), ('b', 0.2), (NULL, 3);"
 
 
@@ -17,10 +20,11 @@ SETUP = "CREATE TABLE t(name, n); INSERT INTO t VALUES ('a', 0.1), ('b', 0.2), (
         ("def test_it():\n    assert add(2, 3) == 5, 'bad sum'", "'bad sum'`: bad sum"),
         ("from solution import add as f\nasync def test_it():\n    assert f(2, 3) == 5", "f(2, 3)"),
         ("class TestIt:\n    def test_it(self):\n        assert add(2, 3) == 5", "it failed"),
-        (
-            "import unittest\nclass T(unittest.TestCase):\n    def test(t): t.assertEqual(add(2, 3), 5)",
-            "-1 != 5",
-        ),
+        (f"import unittest\n{CASE}", "-1 != 5"),
+        (f"import unittest\n{CASE}unittest.main()", "-1 != 5"),
+        (f"import unittest\n{CASE}if __name__ == '__main__':\n    unittest.main()", "-1 != 5"),
+        ("assert add(0, 0) == 0\nif __name__ == '__main__':\n    assert add(2, 3) == 5", "add(2, 3)"),
+        ("def test_sum(a, b):\n    assert add(a, b) == a + b\ntest_sum(2, 3)", "a + b"),
     ],
 )
 def test_python_tests_in_each_style(tests, reason):
@@ -56,6 +60,16 @@ def test_sql_compares_rows():
     for grade, reason in zip(grades, cases.values(), strict=True):
         assert grade.outcome == ("wrong_answer" if reason else "strict_pass")
         assert reason in grade.reason
+
+
+def test_a_float_that_should_have_cancelled_is_zero():
+    grades = graded(task({"type": "sql", "setup": ""}, "SELECT 0"), "SELECT 0.1 + 0.2 - 0.3", "SELECT 1e-11")
+    assert outcomes(grades) == ["strict_pass", "wrong_answer"]
+
+
+@pytest.mark.parametrize("grader", ["json", {"type": "sql", "setup": ""}, {"type": "python", "tests": "x"}])
+def test_accept_is_refused_where_it_would_be_ignored(grader):
+    assert [key for key, _ in task_problems(task(grader, "1", accept=("2",)), Path())] == ["accept"]
 
 
 def test_sql_order_counts_only_when_asked():

@@ -121,9 +121,18 @@ def test_a_grader_cannot_change_a_files_mode_or_empty_it(tmp_path):
     file = tmp_path / "mine"
     file.write_text("kept")
     file.chmod(0o600)
-    for statement in (f"os.chmod({str(file)!r}, 0o777)", f"os.truncate({str(file)!r}, 0)"):
-        assert "PermissionError" in attempt(tmp_path, statement).reason
+    attempt(tmp_path, f"os.chmod({str(file)!r}, 0o777)")
+    assert "PermissionError" in attempt(tmp_path, f"os.truncate({str(file)!r}, 0)").reason
     assert (stat.S_IMODE(file.stat().st_mode), file.read_text()) == (0o600, "kept")
+
+
+def test_a_grader_may_do_ordinary_things(tmp_path):
+    statement = (
+        "import getpass, mimetypes, shutil; getpass.getuser(); mimetypes.init();"
+        "shutil.copy2('check.py', 'copy');"
+        "subprocess.run('touch copy && cp -p copy again', shell=True, check=True)"
+    )
+    assert attempt(tmp_path, statement).reason == ""
 
 
 def test_model_code_cannot_read_another_graders_files(tmp_path):

@@ -138,6 +138,7 @@ open("seen", "w").close()
         ("os.path.exists('seen')", "os.mkdir('seen')"),
         ("threading.active_count() > 1", "threading.Timer(20, int).start()"),
         ("hasattr(os, 'seen')", "exec(answer)"),
+        ("hasattr(os, 'seen')", "os.seen = os.fork() or os._exit(0)"),
     ],
 )
 def test_a_custom_grader_carries_nothing_to_the_next_reply(tmp_path, look, leave):
@@ -167,8 +168,14 @@ def test_a_tidy_custom_grader_keeps_its_process_until_it_dies(tmp_path):
     assert died.reason == "the grader exited before the check had finished"
 
 
-def test_a_command_may_start_only_so_many_processes(tmp_path):
-    (grade,) = graded(
-        task({"type": "command", "run": "for n in $(seq 80); do (:); done"}), "x", root=tmp_path
+@pytest.mark.parametrize("step", ["(:)", "/bin/true"])
+def test_a_command_may_start_only_so_many_processes(step):
+    few, many = graded(
+        task({"type": "command", "run": f"for n in $(seq $(cat)); do {step}; done"}), "50", "80"
     )
-    assert grade.reason == "the grader started more than 64 processes"
+    assert (few.reason, many.reason) == ("", "the grader started more than 64 processes")
+
+
+def test_a_child_that_ends_does_not_fail_the_shells_next_fork():
+    pipeline = task({"type": "command", "run": " | ".join(["true"] * 30)})
+    assert {grade.reason for grade in graded(pipeline, *"x" * 20)} == {""}

@@ -107,11 +107,35 @@ def test_without_landlock_code_still_runs_and_files_are_not_claimed(in_workers):
         assert outcomes(sandbox.grade([Job(python, ADD)])) == ["strict_pass"]
 
 
-def test_without_seccomp_notifications_code_runs_but_starts_nothing(in_workers):
-    in_workers("from format_graders.sandbox import syscalls; syscalls._NEW_LISTENER = 1 << 30")
-    plain, forking = graded(add_task(), ADD, "import os; os.fork() or os._exit(0)")
-    assert plain.outcome == "strict_pass"
+@pytest.mark.parametrize(
+    "lacking",
+    [
+        "from format_graders.sandbox import syscalls; syscalls._NEW_LISTENER = 1 << 30",
+        "import pyseccomp; pyseccomp.get_api(); pyseccomp.set_api(3)",
+    ],
+    ids=["the kernel refuses", "libseccomp refuses"],
+)
+def test_without_seccomp_notifications_only_a_grader_starts_processes(in_workers, lacking):
+    in_workers(lacking)
+    threaded, forking, signalling = graded(
+        add_task(),
+        f"{ADD}\nimport threading; threading.Thread(target=int).start()",
+        "import os; os.fork() or os._exit(0)",
+        "import os; os.kill(os.getppid(), 0)",
+    )
+    assert threaded.outcome == "strict_pass"
     assert "PermissionError" in forking.reason
+    assert "PermissionError" in signalling.reason
+    assert outcomes(graded(task({"type": "command", "run": "cat | grep -q x"}), "x")) == ["strict_pass"]
+
+
+def test_a_grader_may_have_more_files_than_a_process_can_hold_open(in_workers, tmp_path):
+    in_workers("import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200))")
+    (tmp_path / "data").mkdir()
+    for number in range(250):
+        (tmp_path / "data" / str(number)).write_text("x")
+    command = task({"type": "command", "run": "cat data/*", "files": ["data"]})
+    assert outcomes(graded(command, "x", root=tmp_path)) == ["strict_pass"]
 
 
 def test_closing_leaves_no_process_and_no_folder(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ import socket
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import cache, partial
 
 from format_graders.execution import Code, SandboxFailure, subject
 from format_graders.sandbox import inside, landlock, libc, scratch
@@ -30,8 +31,9 @@ class Cells:
         self.setup = setup
         self.lifeline = lifeline
         """The pipe from the main process, which closes when that has gone."""
-        self.filter = CellFilter(owns_files=os.stat(setup.folder).st_uid == os.geteuid())
-        self.shared = shared_grants(setup) + landlock.grants([setup.copies], landlock.LIST)
+        owns_files = os.stat(setup.folder).st_uid == os.geteuid()
+        self.filter = cache(partial(CellFilter, owns_files=owns_files))
+        self.shared = shared_grants(setup) | {setup.copies: landlock.LIST}
         self._kept: dict[object, _Cell] = {}
         # Orphans come to the worker, which can then wait until each has gone.
         libc.prctl(libc.PR_SET_CHILD_SUBREAPER, 1)
@@ -86,16 +88,11 @@ class _Cell:
                 output, their_output = _pipe(held, given)
                 their_requests, self._requests = _pipe(given, held)
                 rules = self._rules(cells, files, given)
+                syscalls = cells.filter(runs_answer=code.runs_answer)
+                own = (cells.setup.folder, *cells.setup.in_place)
                 if not (pid := os.fork()):
                     ends = inside.Ends(their_channel, their_output, their_requests)
-                    inside.live(
-                        ends,
-                        directory,
-                        rules,
-                        cells.filter,
-                        code,
-                        (cells.setup.folder, *cells.setup.in_place),
-                    )
+                    inside.live(ends, directory, rules, syscalls, code, own)
             held.callback(self._end_group, pid)
             message, questions, _, _ = socket.recv_fds(channel, 1024, 1)
             for descriptor in questions:
@@ -130,12 +127,8 @@ class _Cell:
         """No other grader's files, and no other cell's folder."""
         if not landlock.version():
             return None
-        own = landlock.grants([self._folder], landlock.WRITE)
-        own += landlock.grants(map(cells.setup.copy_of, files), landlock.READ)
-        try:
-            rules = landlock.ruleset(cells.shared + own)
-        finally:
-            landlock.close(own)
+        own = dict.fromkeys(map(cells.setup.copy_of, files), landlock.READ)
+        rules = landlock.ruleset(cells.shared | own | {self._folder: landlock.WRITE})
         stack.callback(os.close, rules)
         return rules
 

@@ -11,6 +11,8 @@ from format_graders.sandbox import landlock, libc
 from format_graders.sandbox.messages import Setup
 
 _NOBODY = 65534
+_MOST_TASKS = 4096
+"""Of all that `nobody` runs: the kernel's limit, behind the one that the supervisor keeps for each check."""
 _CAPABILITIES_V3 = 0x20080522
 _READ_ANY_FILE = 1 << 1 | 1 << 2  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 
@@ -22,6 +24,8 @@ _SYSTEM_FILES = (
     "/usr/local/share",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/mime.types",
+    "/dev/random",
     "/dev/urandom",
     "/dev/zero",
     "/proc/cpuinfo",
@@ -47,20 +51,19 @@ def confine(setup: Setup) -> Isolation:
         _leave_root(setup)
     libc.prctl(libc.PR_SET_DUMPABLE, 0)
     if landlock.version():
-        granted = shared_grants(setup)
+        grants = shared_grants(setup)
         if setup.folder:
-            granted += landlock.grants([setup.copies, *setup.in_place], landlock.READ)
-            granted += landlock.grants([setup.scratch], landlock.WRITE)
-        landlock.restrict(landlock.ruleset(granted))
-        landlock.close(granted)
+            grants |= dict.fromkeys([setup.copies, *setup.in_place], landlock.READ)
+            grants[setup.scratch] = landlock.WRITE
+        landlock.restrict(landlock.ruleset(grants))
     return Isolation(network=_cannot_connect(setup.port), files=_cannot_list("/"), root=os.geteuid() != 0)
 
 
-def shared_grants(setup: Setup) -> list[landlock.Grant]:
+def shared_grants(setup: Setup) -> landlock.Grants:
     """What all code may use: the interpreter, its packages, and the system's programs and libraries."""
     system = [os.path.join(prefix, name) for prefix in _PREFIXES for name in _UNDER_A_PREFIX]
-    paths = dict.fromkeys(map(os.path.realpath, [*system, *_SYSTEM_FILES, *setup.libraries]))
-    return landlock.grants(paths, landlock.READ) + landlock.grants([os.devnull], landlock.WRITE)
+    paths = map(os.path.realpath, filter(os.path.exists, [*system, *_SYSTEM_FILES, *setup.libraries]))
+    return dict.fromkeys(paths, landlock.READ) | {os.devnull: landlock.WRITE}
 
 
 def _leave_root(setup: Setup) -> None:
@@ -74,6 +77,7 @@ def _leave_root(setup: Setup) -> None:
         ):
             os.setresgid(_NOBODY, _NOBODY, _NOBODY)
             os.setresuid(_NOBODY, _NOBODY, _NOBODY)
+            libc.lower_limit("RLIMIT_NPROC", _MOST_TASKS)
     header, sets = (ctypes.c_uint32 * 2)(_CAPABILITIES_V3, 0), (ctypes.c_uint32 * 6)()
     libc.call("capget", header, sets)
     kept = sets[0] & _READ_ANY_FILE  # The interpreter may be in another user's home. Landlock still binds.

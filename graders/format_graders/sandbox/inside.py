@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import resource
 import signal
 import socket
 import sys
@@ -26,9 +25,15 @@ MAX_BUSY_SECONDS = 30
 """A cell that has worked for longer is given no further check."""
 
 _MAX_OPEN_FILES = 128
+"""Also well above all that a worker holds. Before Linux 5.9, a range is closed one number at a time."""
 _CORES = os.cpu_count() or 1
 _RUNS_CODE = {"exec", "function.__new__", "pickle.find_class"}
-_CHANGES_THE_PROCESS = {"os.putenv", "os.unsetenv", "os.chdir", "resource.setrlimit", "sys.settrace"}
+_OUTLASTS_A_CHECK = {
+    *("os.putenv", "os.unsetenv", "os.chdir", "resource.setrlimit", "sys.settrace"),
+    # The supervisor may hear of these too late, or never.
+    *("os.fork", "os.system", "os.posix_spawn", "subprocess.Popen", "_thread.start_new_thread"),
+    "_thread.start_joinable_thread",
+}
 
 
 class Ends(NamedTuple):
@@ -66,10 +71,7 @@ def _confine(ends: Ends, directory: str, rules: int | None, syscalls: CellFilter
     if rules is not None:
         landlock.restrict(rules)
     first = 3
-    for kept in (
-        *sorted([ends.channel.fileno(), ends.requests]),
-        resource.getrlimit(resource.RLIMIT_NOFILE)[0],
-    ):
+    for kept in (*sorted([ends.channel.fileno(), ends.requests]), _MAX_OPEN_FILES):
         os.closerange(first, kept)
         first = kept + 1
     _limit(code)
@@ -80,18 +82,13 @@ def _confine(ends: Ends, directory: str, rules: int | None, syscalls: CellFilter
 
 
 def _limit(code: Code) -> None:
-    limits = {
-        # Runtimes such as Node's reserve far more address space than they use, so a grader's is not capped.
-        resource.RLIMIT_AS if code.runs_answer else resource.RLIMIT_DATA: MAX_MEMORY,
-        resource.RLIMIT_FSIZE: scratch.MAX_BYTES,
-        resource.RLIMIT_NOFILE: _MAX_OPEN_FILES,
-        resource.RLIMIT_CORE: 0,
-        # Out of reach while the worker keeps time. It is for a process that outlives a killed worker.
-        resource.RLIMIT_CPU: int(code.timeout + MAX_BUSY_SECONDS + 1) * _CORES,
-    }
-    for kind, limit in limits.items():
-        ceiling = resource.getrlimit(kind)[1]
-        resource.setrlimit(kind, (limit if ceiling < 0 else min(limit, ceiling),) * 2)
+    # Runtimes such as Node's reserve far more address space than they use, so a grader's is not capped.
+    libc.lower_limit("RLIMIT_AS" if code.runs_answer else "RLIMIT_DATA", MAX_MEMORY)
+    libc.lower_limit("RLIMIT_FSIZE", scratch.MAX_BYTES)
+    libc.lower_limit("RLIMIT_NOFILE", _MAX_OPEN_FILES)
+    libc.lower_limit("RLIMIT_CORE", 0)
+    # Out of reach while the worker keeps time. It is for a process that outlives a killed worker.
+    libc.lower_limit("RLIMIT_CPU", int(code.timeout + MAX_BUSY_SECONDS + 1) * _CORES)
 
 
 def _serve(ends: Ends, is_kept: bool, own: tuple[str, ...]) -> None:
@@ -128,7 +125,7 @@ def _report_traces(channel: int) -> None:
         if event in _RUNS_CODE:
             reported = not _is_loading(sys._getframe(1))
         else:
-            reported = event in _CHANGES_THE_PROCESS or (event == "open" and arguments[2] & os.O_ACCMODE)
+            reported = event in _OUTLASTS_A_CHECK or (event == "open" and arguments[2] & os.O_ACCMODE)
         if reported:
             os.write(channel, TRACE)
 

@@ -3,7 +3,6 @@
 import os
 import stat
 import struct
-from collections.abc import Iterable
 from functools import cache
 
 from format_graders.sandbox.libc import syscall
@@ -19,8 +18,8 @@ _FILE_RIGHTS = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
 READ = _EXECUTE | _READ_FILE | LIST
 WRITE = (1 << 15) - 1 & ~_MAKE_DEVICE
 
-Grant = tuple[int, int]
-"""An open file or folder, and the rights to it and all beneath."""
+Grants = dict[str, int]
+"""Files and folders, each with the rights to it and all beneath."""
 
 
 @cache
@@ -32,31 +31,19 @@ def version() -> int:
         return 0
 
 
-def grants(paths: Iterable[str], rights: int) -> list[Grant]:
-    """For those of `paths` that exist. The caller closes them."""
-    granted = []
-    for path in paths:
+def ruleset(grants: Grants) -> int:
+    """A descriptor for `restrict`. Paths that do not exist are passed over."""
+    # Versions 2 and 3 each added a right: to move a file between folders, and to truncate one.
+    known = (1 << 12 + min(version(), 3)) - 1
+    rules = syscall(_CREATE_RULESET, struct.pack("Q", known), 8, 0)
+    for path, rights in grants.items():
         try:
             descriptor = os.open(path, os.O_PATH)
         except OSError:
             continue
-        is_folder = stat.S_ISDIR(os.fstat(descriptor).st_mode)
-        granted.append((descriptor, rights if is_folder else rights & _FILE_RIGHTS))
-    return granted
-
-
-def close(granted: Iterable[Grant]) -> None:
-    for descriptor, _ in granted:
+        possible = known if stat.S_ISDIR(os.fstat(descriptor).st_mode) else known & _FILE_RIGHTS
+        syscall(_ADD_RULE, rules, _PATH_BENEATH, struct.pack("=Qi", rights & possible, descriptor), 0)
         os.close(descriptor)
-
-
-def ruleset(granted: Iterable[Grant]) -> int:
-    """A descriptor for `restrict`."""
-    # Versions 2 and 3 each added a right: to move a file between folders, and to truncate one.
-    known = (1 << 12 + min(version(), 3)) - 1
-    rules = syscall(_CREATE_RULESET, struct.pack("Q", known), 8, 0)
-    for descriptor, rights in granted:
-        syscall(_ADD_RULE, rules, _PATH_BENEATH, struct.pack("=Qi", rights & known, descriptor), 0)
     return rules
 
 

@@ -20,6 +20,8 @@ def environment(*, isolate: bool) -> dict[str, str]:
     return {
         "PATH": os.pathsep.join([os.path.dirname(sys.executable), path]),
         "LANG": "C.UTF-8",
+        # /etc/passwd is out of reach, and some packages ask for the user's name as they are imported.
+        "USER": "nobody",
         "PYTHONUTF8": "1",
         "PYTHONDONTWRITEBYTECODE": "1",
         # The order of a set must not decide a grade.

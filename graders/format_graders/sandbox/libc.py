@@ -1,10 +1,10 @@
-"""The few Linux calls that the standard library lacks."""
+"""The few Linux calls that the standard library lacks, or leaves awkward."""
 
 import ctypes
 import os
 from functools import cache
 
-PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 4, 36, 38
+PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 1, 4, 36
 
 
 @cache
@@ -27,3 +27,12 @@ def syscall(number: int, *arguments: object) -> int:
 
 def prctl(option: int, value: int) -> None:
     call("prctl", option, value, 0, 0, 0)
+
+
+def lower_limit(name: str, limit: int) -> None:
+    """For good, unless it is lower already."""
+    import resource  # Windows has none.
+
+    kind = getattr(resource, name)
+    ceiling = resource.getrlimit(kind)[1]
+    resource.setrlimit(kind, (limit if ceiling < 0 else min(limit, ceiling),) * 2)

@@ -11,11 +11,11 @@ import select
 import struct
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from format_graders.execution import Code
 from format_graders.sandbox import scratch
-from format_graders.sandbox.syscalls import CLONE, SIGNALS
+from format_graders.sandbox.syscalls import CLONE, CLONE_THREAD, NEWBORN, SIGNALS
 from format_graders.sandbox.verdict import TRACE
 
 MAX_OUTPUT = 4 << 20
@@ -28,8 +28,6 @@ _RECEIVE, _RESPOND = 0xC0502100, 0xC0182101
 _REQUEST = struct.Struct("=QIIiIQ6Q")
 _RESPONSE = struct.Struct("=QqiI")
 _CONTINUE = 1
-_CLONE_THREAD = 0x10000
-_CLONE_NEW_NAMESPACE = 0x7E020000
 
 
 class Overrun(Exception):
@@ -52,6 +50,8 @@ class Supervisor:
     """What the folder held when it was last measured."""
     processes: int = 0
     threads: int = 0
+    newborn: set[int] = field(default_factory=set)
+    """The processes and threads that have announced themselves."""
     printed: int = 0
 
     def watch(self) -> bytes:
@@ -110,11 +110,10 @@ class Supervisor:
             fcntl.ioctl(questions, _RECEIVE, request)
         except OSError:
             return  # The caller was interrupted, and will ask again.
-        ticket, _, _, call, _, _, first, *_ = _REQUEST.unpack(request)
-        allowed = (
-            self._may_signal(first) if call in SIGNALS else self._may_start(first if call == CLONE else 0)
-        )
-        if allowed:
+        ticket, caller, _, call, _, _, first, *_ = _REQUEST.unpack(request)
+        if call not in SIGNALS:
+            self._count_start(call, first, caller)
+        if call not in SIGNALS or self._may_signal(first):
             with suppress(OSError):
                 fcntl.ioctl(questions, _RESPOND, _RESPONSE.pack(ticket, 0, 0, _CONTINUE))
                 return
@@ -130,15 +129,16 @@ class Supervisor:
         except OSError:
             return False
 
-    def _may_start(self, flags: int) -> bool:
+    def _count_start(self, call: int, flags: int, caller: int) -> None:
         self.saw_traces = True
-        if flags & _CLONE_THREAD:
+        if call == NEWBORN:
+            self.newborn.add(caller)
+        elif call == CLONE and flags & CLONE_THREAD:
             self.threads += 1
         else:
             self.processes += 1
         most = MAX_PROCESSES_FOR_ANSWERS if self.code.runs_answer else MAX_PROCESSES_FOR_GRADERS
-        if self.processes > most:
+        if max(self.processes, len(self.newborn) - self.threads) > most:
             raise Overrun(f"started more than {most} processes")
         if self.threads > MAX_THREADS:
             raise Overrun(f"started more than {MAX_THREADS} threads")
-        return not flags & _CLONE_NEW_NAMESPACE

@@ -36,6 +36,8 @@ class CodeValidator(Validator):
     def problems(self, task: Task) -> Iterator[tuple[str, str]]:
         if not 0 < self.timeout <= _LONGEST_TIMEOUT:
             yield "grader", f"`timeout` must be above 0 and at most {_LONGEST_TIMEOUT} seconds"
+        if self.runs_answer and task.accept:
+            yield "accept", "code is judged by running it, not by its text: remove `accept`"
 
 
 @dataclass(frozen=True, kw_only=True)

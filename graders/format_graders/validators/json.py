@@ -65,6 +65,8 @@ class Json(Validator):
             yield dump({key: value for key, value in reference.items() if key != schema["required"][0]})
 
     def problems(self, task: Task) -> Iterator[tuple[str, str]]:
+        if task.accept:
+            yield "accept", "`json` has one reference: remove `accept`, and use `fields` or a `schema`"
         if self._option_problems:
             yield from (("grader", message) for message in self._option_problems)
         elif task.reference is not None:

@@ -1,6 +1,7 @@
 """The `python` grader: the answer is a module, and the suite's tests run against it."""
 
 import builtins
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,8 +14,9 @@ from format_graders.outcome import NoAnswer, Reading
 from format_graders.task import Task, as_text
 from format_graders.validators.code import CodeValidator
 
-_TESTS_MODULE = "solution_tests"
 _TESTS_FILE = "<tests>"
+_FRAMEWORK = re.compile(r"^(?:import|from) .*\b(?:unittest|pytest)\b", re.MULTILINE)
+_UNGUARDED_RUNNER = re.compile(r"^unittest\.main\(.*\)", re.MULTILINE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,19 +30,21 @@ class Python(CodeValidator):
         try:
             source = _compile(answer, "solution.py")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return f"it is not valid Python: {shorten(str(error))}"
+            return f"it is not valid Python: {shorten(str(error)) or 'it is nested too deeply'}"
         # All that decides the verdict is made ready before the answer runs and can rebind a name.
-        tests, run_tests = _compile(self.tests, _TESTS_FILE), _run_tests
+        tests, run_tests = _compile(_UNGUARDED_RUNNER.sub("pass", self.tests), _TESTS_FILE), _run_tests
+        # A script's main block holds checks. A framework's starts its runner, which exits with no verdict.
+        tests_name = "solution_tests" if _FRAMEWORK.search(self.tests) else "__main__"
         live_builtins = vars(builtins)
         true_builtins = dict(live_builtins)
         hidden = true_builtins.keys() - defined_names(as_text(task.reference or answer))
-        solution, test_names = _new_module("solution"), _new_module(_TESTS_MODULE)
+        solution, test_names = _new_module("solution"), _new_module(tests_name)
         try:
             exec(source, solution)
             live_builtins.update(true_builtins)
             # An answer's own `abs` or `sorted` must not stand in for the one that the tests rely on.
             test_names.update({name: solution[name] for name in solution.keys() - hidden - {"__builtins__"}})
-            run_tests(tests, test_names)
+            run_tests(tests, test_names, self.tests)
         except BaseException as error:
             return self._failure(error)
         return None
@@ -77,17 +81,22 @@ def _new_module(name: str) -> dict[str, Any]:
     return vars(module)
 
 
-def _run_tests(tests: CodeType, names: dict[str, Any]) -> None:
+def _run_tests(tests: CodeType, names: dict[str, Any], source: str) -> None:
     """Run the tests' top level, then each test function and test case that they define."""
     before = dict(names)
     exec(tests, names)
     for name, value in list(names.items()):
         if before.get(name) is value:
             continue
-        if isinstance(value, FunctionType) and name.startswith("test"):
+        if isinstance(value, FunctionType) and name.startswith("test") and not _is_helper(value, source):
             _call(value)
-        elif isinstance(value, type) and value.__module__ == _TESTS_MODULE:
+        elif isinstance(value, type) and value.__module__ == before["__name__"]:
             _run_class(value)
+
+
+def _is_helper(function: FunctionType, source: str) -> bool:
+    """Such as `test_case(x, expected)`: it takes arguments, and the tests call it themselves."""
+    return function.__code__.co_argcount > 0 and source.count(f"{function.__name__}(") > 1
 
 
 def _run_class(cls: type) -> None:

@@ -16,7 +16,7 @@ from format_graders.validators.code import CodeValidator
 Row = tuple[Any, ...]
 
 _READS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
-_SIGNIFICANT_DIGITS = 12
+_DIGITS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +83,7 @@ def _query(database: sqlite3.Connection, query: str, limit: int | None = None) -
 
 
 def _settled(cell: Any) -> Any:
-    """Two right queries may add the same floats in another order, and differ in the last digits."""
+    """Right queries may add the same floats in another order, so the last digits and tiny remainders go."""
     if isinstance(cell, float) and not cell.is_integer():
-        return float(f"{cell:.{_SIGNIFICANT_DIGITS}g}")
+        return round(float(f"{cell:.{_DIGITS}g}"), _DIGITS)
     return cell
