@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 
 
@@ -37,6 +38,12 @@ def names(items: Sequence[str], most: int = 5) -> str:
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+@lru_cache(maxsize=4096)
+def column_name(header: str) -> str:
+    """The name by which a suite calls a data file's column: `Expected Answer` is `expected_answer`."""
+    return re.sub(r"[\s-]+", "_", header.strip().casefold())
 
 
 def threshold(share: float) -> str:

@@ -187,3 +187,8 @@ def test_the_row_is_part_of_a_request_only_if_it_is_sent():
 def test_bad_settings_are_named_with_their_remedy(tmp_path, settings, fault):
     [found] = faults(app(**settings), tmp_path)
     assert found.startswith(fault)
+
+
+def test_a_column_has_the_name_that_it_has_in_a_tasks_template():
+    _, [seen] = call("Au", request(row={"Order ID": "007"}), body={"q": "{{ row.order_id }}"})
+    assert seen.body == {"q": "007"}

@@ -188,6 +188,26 @@ def test_the_habits_of_compatible_servers(body, expected):
     assert {field: getattr(result, field) for field in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("openai", chat("Au", finish_reason="STOP").body),
+        ("openai", chat("Au", finish_reason="COMPLETE").body),
+        ("openai", chat([{"text": "Au"}]).body),
+        ("anthropic", {"content": "Au"}),
+        ("anthropic", {"content": [{"text": "Au"}], "stop_reason": "stop"}),
+        ("anthropic", {"content": [{"type": "thinking", "signature": "s"}, text("Au")]}),
+        ("openai-responses", {"output": [{"content": [{"text": "Au"}]}]}),
+        ("openai-responses", {"output": [{"type": "message", "content": [text("Au")]}]}),
+        ("openai-responses", {"output": [{"type": "message", "content": "Au"}]}),
+        ("gemini", gemini_body({"text": "Au"}, finish_reason="stop")),
+    ],
+)
+def test_a_reply_in_a_gateways_dialect_is_neither_lost_nor_failed(name, body):
+    reply, _ = exchange(name, Response(body=body))
+    assert (reply.text, reply.ending) == ("Au", "done")
+
+
 @pytest.mark.parametrize("name", HOSTED)
 @pytest.mark.parametrize("body", ["", "<html>Sign in</html>", [], {"choices": [], "candidates": []}])
 def test_a_body_with_no_reply_is_not_an_empty_reply(name, body):

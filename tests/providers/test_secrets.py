@@ -146,3 +146,10 @@ def test_identity_ignores_the_order_of_params_but_not_of_a_schemas_fields():
     assert identity(params={"seed": 1, "top_p": 1}) == identity(params={"top_p": 1, "seed": 1})
     why, answer = {"why": {}}, {"answer": {}}
     assert identity(schema={"properties": why | answer}) != identity(schema={"properties": answer | why})
+
+
+def test_a_variable_in_the_query_is_a_secret_under_any_name():
+    with ModelServer(lambda request: error(500, f"No handler for {request.path}")) as server:
+        provider = make("http", url=server.origin + "/ask?code=${FUNCTION}", body={"q": "{{ prompt }}"})
+        failure = ask(provider, env={"FUNCTION": OTHER})
+    assert "/ask?code=[redacted]" in failure.message

@@ -254,3 +254,14 @@ def test_a_workbook_that_unpacks_beyond_the_limit(faults):
         archive.writestr("xl/sharedStrings.xml", "")
         archive.filelist[0].file_size = 2**30
     assert "unpacked, it is larger than" in faults("tasks: [{file: a.xlsx}]", {"a.xlsx": data.getvalue()})[0]
+
+
+def test_windows_text_that_is_partly_utf_8_by_accident(load):
+    saved = "prompt,reference\nWas heißt „weiß“?,white\n".encode("cp1252")
+    [task] = load("tasks: [{file: a.csv}]", {"a.csv": saved}).suite.tasks
+    assert task.prompt == "Was heißt „weiß“?"
+
+
+def test_a_cell_that_spills_under_a_headers_trailing_comma_is_pointed_out(load):
+    loaded = load("tasks: [{file: a.csv}]", {"a.csv": ",prompt,reference,\n0,a,4,\n1,b,4,5\n2,c,4,6\n"})
+    assert loaded.warnings == ["a.csv:3: `5` is in a column with no name, so it is not read."]

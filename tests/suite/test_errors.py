@@ -208,3 +208,19 @@ def test_any_value_anywhere_loads_or_gets_a_message(tmp_path_factory, data):
         outcome = [problem.file and problem.line for problem in error.problems]
     assert outcome
     assert all(outcome)
+
+
+def test_a_blank_rule_or_cap_is_not_taken_for_none(load, faults):
+    found = faults("""
+        gate:
+          min_rate:
+          tags: {a: {min_lower_bound: }}
+        limits:
+          max_cost:
+        tasks: [{id: t, prompt: Gold?, reference: Au, tags: a}]
+    """)
+    assert found == [
+        f"suite.yml:{line}: `{key}` has no value. Give it one, or remove the line."
+        for line, key in ((2, "min_rate"), (3, "min_lower_bound"), (5, "max_cost"))
+    ]
+    assert load("gate: {min_rate: null}").suite.gate.min_rate is None

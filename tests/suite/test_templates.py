@@ -88,3 +88,33 @@ def test_a_column_that_only_some_rows_lack_is_their_fault(faults):
     files = {"a.jsonl": '{"q": "p", "reference": 1}\n{"reference": 2}'}
     [message] = faults("tasks: [{file: a.jsonl, prompt: '{{ q }}'}]", files)
     assert message.startswith("a.jsonl:2: this row has no `q`.")
+
+
+def test_a_cells_key_comes_before_a_method_of_that_name(load):
+    rows = {"a.json": '[{"order": {"items": ["pen"]}, "reference": "x"}]'}
+    [task] = load('tasks: [{file: a.json, prompt: "{{ order.items[0] }}"}]', rows).suite.tasks
+    assert task.prompt == "pen"
+
+
+@pytest.mark.parametrize("convert", ["int", "float"])
+def test_a_cell_that_is_no_number_does_not_become_zero(load, faults, convert):
+    text = 'tasks: [{file: a.csv, reference: "{{ count | CONVERT }}"}]'
+    files = {"a.csv": "prompt,count\nHow many?,N/A\n"}
+    [fault] = faults(text.replace("CONVERT", convert), files)
+    assert fault.startswith("a.csv:2:")
+    assert "`N/A` is not a plain number" in fault
+    [task] = load(text.replace("CONVERT", f"{convert}(0)"), files).suite.tasks
+    assert task.reference == "0"
+
+
+def test_columns_are_listed_as_a_template_must_write_them(faults):
+    [fault] = faults('tasks: [{file: a.csv, prompt: "{{ my-col }}"}]', {"a.csv": "my-col,reference\nq,x\n"})
+    assert "`my_col`" in fault
+
+
+def test_a_grader_column_is_not_passed_over_in_silence(load):
+    files = {"a.csv": "prompt,reference,grader\nHow many?,4,number\n"}
+    [warning] = load("tasks: [{file: a.csv}]", files).warnings
+    assert 'add `grader: "{{ grader }}"`' in warning
+    assert not load('tasks: [{file: a.csv, grader: "{{ grader }}"}]', files).warnings
+    assert not load("tasks: [{file: a.csv, grader: exact}]", files).warnings

@@ -14,7 +14,14 @@ from format_eval.providers.redaction import (
     public_values,
     without_secrets,
 )
-from format_eval.providers.variables import VARIABLE, expand, expand_values, syntax_fault
+from format_eval.providers.variables import (
+    VARIABLE,
+    expand,
+    expand_values,
+    syntax_fault,
+    variable,
+    variables_in,
+)
 
 # Unlike urlsplit, this reads a URL that still holds variables, and never raises.
 _URL = re.compile(
@@ -101,6 +108,8 @@ class Address:
         url = self.read_url(env)
         secrets = header_secrets(self.headers, env)
         secrets += [unquote(value) for name, value in _PARAMETER.findall(url.query) if is_secret_name(name)]
+        # A query is where a credential goes under any name, such as Azure Functions' `code`.
+        secrets += [variable(name, env) for name in variables_in([Url.parse(self.url).query])]
         if url.login:
             secrets += [unquote(url.login.split(":", 1)[-1]), _basic(url.login)]
         return secrets

@@ -7,19 +7,23 @@ from urllib.parse import quote
 from pydantic import Field
 
 from format_eval.providers.address import Url
-from format_eval.providers.base import Ending, Request
+from format_eval.providers.base import Request
 from format_eval.providers.hosted import Hosted
-from format_eval.providers.wire import Json, Output, apart_from_system, ending_of, section, tokens
+from format_eval.providers.wire import (
+    Json,
+    Output,
+    apart_from_system,
+    ending_of,
+    parts_of,
+    section,
+    texts_in,
+    tokens,
+)
 
 _VERSION = "2026-10-21"
 _PREVIOUS_VERSION = "2023-06-01"
 _INVOKE_VERSION = "bedrock-2023-05-31"
 _SAMPLING = ("temperature", "top_p", "top_k")
-_ENDINGS: dict[str, Ending] = {
-    **dict.fromkeys(("end_turn", "stop_sequence", "tool_use"), "done"),
-    **dict.fromkeys(("max_tokens", "model_context_window_exceeded"), "truncated"),
-    "refusal": "refused",
-}
 
 
 class Anthropic(Hosted):
@@ -70,13 +74,13 @@ class Anthropic(Hosted):
         return {"system": system, "messages": messages} if system else {"messages": messages}
 
     def read(self, body: Json) -> Output:
-        blocks, reason, usage = body["content"] or (), body.get("stop_reason"), section(body, "usage")
+        blocks, reason, usage = parts_of(body["content"]), body.get("stop_reason"), section(body, "usage")
         return Output(
-            texts=[block["text"] for block in blocks if block["type"] == "text"],
-            thoughts=[block["thinking"] for block in blocks if block["type"] == "thinking"],
+            texts=texts_in(blocks),
+            thoughts=[block.get("thinking", "") for block in blocks if block["type"] == "thinking"],
             calls=[(block["name"], block["input"]) for block in blocks if block["type"] == "tool_use"],
             stop_reason=reason,
-            ending=ending_of(reason, _ENDINGS),
+            ending=ending_of(reason),
             input_tokens=tokens(
                 usage, "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"
             ),

@@ -6,16 +6,9 @@ from typing import ClassVar, Literal
 from urllib.parse import quote
 
 from format_eval.providers.address import Url
-from format_eval.providers.base import Ending, Failure, Request
+from format_eval.providers.base import Failure, Request
 from format_eval.providers.hosted import Hosted
 from format_eval.providers.wire import Json, Output, apart_from_system, ending_of, section, tokens
-
-_ENDINGS: dict[str, Ending] = {
-    "STOP": "done",
-    **dict.fromkeys(("MAX_TOKENS", "CONTINUATION"), "truncated"),
-    **dict.fromkeys(("SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"), "refused"),
-    **dict.fromkeys(("LANGUAGE", "ESCALATION", "MODEL_ARMOR"), "refused"),
-}
 
 
 class Gemini(Hosted):
@@ -70,7 +63,7 @@ class Gemini(Hosted):
             thoughts=[part.get("text") for part in parts if part.get("thought")],
             calls=[(call["name"], call.get("args", {})) for call in calls],
             stop_reason=reason,
-            ending="refused" if blocked else ending_of(reason, _ENDINGS),
+            ending="refused" if blocked else ending_of(reason),
             input_tokens=tokens(usage, "promptTokenCount"),
             output_tokens=tokens(usage, "candidatesTokenCount", "thoughtsTokenCount"),
             thinking_tokens=tokens(usage, "thoughtsTokenCount"),

@@ -4,17 +4,19 @@ from dataclasses import replace
 from typing import ClassVar
 
 from format_eval.providers.address import Url
-from format_eval.providers.base import Ending, Failure, Request
+from format_eval.providers.base import Failure, Request
 from format_eval.providers.hosted import Hosted
-from format_eval.providers.wire import Json, Output, ending_of, section, tokens, with_system
+from format_eval.providers.wire import (
+    Json,
+    Output,
+    ending_of,
+    parts_of,
+    section,
+    texts_in,
+    tokens,
+    with_system,
+)
 
-# Beside OpenAI's own words are those of compatible servers.
-_ENDINGS: dict[str, Ending] = {
-    **dict.fromkeys(("stop", "tool_calls", "function_call"), "done"),
-    **dict.fromkeys(("eos", "eos_token", "end_turn", "stop_sequence"), "done"),
-    **dict.fromkeys(("length", "max_tokens", "model_length"), "truncated"),
-    **dict.fromkeys(("content_filter", "refusal"), "refused"),
-}
 _SERVER_FAULTS = ("error", "abort", "insufficient_system_resource")
 
 
@@ -52,16 +54,15 @@ class OpenAI(Hosted):
         reason = choice.get("finish_reason") or None
         if reason in _SERVER_FAULTS or choice.get("error"):
             return Failure("transient", f"The server failed in mid-reply (finish_reason: {reason}).")
-        ending = ending_of(reason, _ENDINGS)
+        ending = ending_of(reason)
         # A filter may leave out the whole message; a reply that ended well may not.
         message = choice["message"] if ending == "done" else section(choice, "message")
-        content, refusal = message.get("content") or "", message.get("refusal")
-        parts = [{"type": "text", "text": content}] if isinstance(content, str) else content
+        refusal = message.get("refusal")
         thought = message.get("reasoning_content") or message.get("reasoning")
         functions = [call["function"] for call in message.get("tool_calls") or ()]
         usage = section(body, "usage")
         return Output(
-            texts=[refusal] if refusal else [part["text"] for part in parts if part["type"] == "text"],
+            texts=[refusal] if refusal else texts_in(parts_of(message.get("content"))),
             thoughts=[thought] if isinstance(thought, str) else [],
             calls=[(function["name"], function.get("arguments")) for function in functions],
             stop_reason=reason,

@@ -4,16 +4,19 @@ from dataclasses import replace
 from typing import ClassVar
 
 from format_eval.providers.address import Url
-from format_eval.providers.base import Ending, Failure, Request
+from format_eval.providers.base import Failure, Request
 from format_eval.providers.hosted import Hosted
 from format_eval.providers.openai import OpenAI
-from format_eval.providers.wire import Json, Output, ending_of, section, tokens, with_system
-
-_ENDINGS: dict[str, Ending] = {
-    "completed": "done",
-    **dict.fromkeys(("incomplete", "max_output_tokens", "reasoning_deadline_exceeded"), "truncated"),
-    "content_filter": "refused",
-}
+from format_eval.providers.wire import (
+    Json,
+    Output,
+    ending_of,
+    parts_of,
+    section,
+    texts_in,
+    tokens,
+    with_system,
+)
 
 
 class OpenAIResponses(Hosted):
@@ -48,19 +51,19 @@ class OpenAIResponses(Hosted):
         reason = section(body, "incomplete_details").get("reason") or status
 
         def items(kind: str) -> list[Json]:
-            return [item for item in body["output"] or () if item["type"] == kind]
+            return [item for item in body["output"] or () if item.get("type", "message") == kind]
 
         answers = [item for item in items("message") if item.get("phase") != "commentary"]
-        parts = [part for item in answers for part in item["content"]]
+        parts = [part for item in answers for part in parts_of(item["content"])]
         refusals = [part["refusal"] for part in parts if part["type"] == "refusal"]
-        thoughts = [item.get("content") or item.get("summary") or () for item in items("reasoning")]
+        thoughts = [item.get("content") or item.get("summary") for item in items("reasoning")]
         usage = section(body, "usage")
         return Output(
-            texts=refusals or [part["text"] or "" for part in parts if part["type"] == "output_text"],
-            thoughts=[part["text"] for thought in thoughts for part in thought],
+            texts=refusals or texts_in(parts),
+            thoughts=[part.get("text", "") for thought in thoughts for part in parts_of(thought)],
             calls=[(call["name"], call["arguments"]) for call in items("function_call")],
             stop_reason=reason,
-            ending="refused" if refusals else ending_of(reason, _ENDINGS),
+            ending="refused" if refusals else ending_of(reason),
             input_tokens=tokens(usage, "input_tokens"),
             output_tokens=tokens(usage, "output_tokens"),
             thinking_tokens=tokens(usage.get("output_tokens_details"), "reasoning_tokens"),

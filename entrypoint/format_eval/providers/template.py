@@ -10,6 +10,7 @@ from typing import Any
 
 from format_eval.providers.base import Request
 from format_eval.providers.wire import as_reply, with_system
+from format_eval.wording import column_name
 
 _PLACEHOLDER = re.compile(r"\{\{\s*([^{}]*?)\s*\}\}")
 _VALUES: dict[str, Callable[[Request], Any]] = {
@@ -63,7 +64,7 @@ def _value(name: str, request: Request) -> Any:
     if column in request.row:
         return request.row[column]
     for header, cell in request.row.items():
-        if header.casefold() == column.casefold():
+        if column_name(header) == column_name(column):
             return cell
     has = ", ".join(request.row) or "none, as it is not from a data file"
     raise MissingColumn(f"The task has no column `{column}`. Its columns: {has}.")

@@ -1,7 +1,6 @@
 """The pieces from which each wire format builds its request and reads its reply."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +8,17 @@ from format_eval.providers.base import Ending, Reply, Request
 from format_graders.task import Message
 
 Json = dict[str, Any]
+
+# Gateways pass on the word of whichever model is behind them, so any of these may come from any server.
+_ENDINGS: dict[str, Ending] = {
+    **dict.fromkeys(("stop", "stop_sequence", "end_turn", "eos", "eos_token"), "done"),
+    **dict.fromkeys(("complete", "completed", "tool_calls", "tool_use", "function_call"), "done"),
+    **dict.fromkeys(("length", "max_tokens", "max_output_tokens", "model_length"), "truncated"),
+    **dict.fromkeys(("model_context_window_exceeded", "reasoning_deadline_exceeded"), "truncated"),
+    **dict.fromkeys(("incomplete", "continuation"), "truncated"),
+    **dict.fromkeys(("refusal", "content_filter", "safety", "recitation", "blocklist"), "refused"),
+    **dict.fromkeys(("prohibited_content", "spii", "language", "escalation", "model_armor"), "refused"),
+}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -50,9 +60,20 @@ def as_reply(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def ending_of(stop_reason: str | None, endings: Mapping[str, Ending]) -> Ending:
+def ending_of(stop_reason: str | None) -> Ending:
     """Some servers give no reason. One that is given and unknown is never taken for success."""
-    return endings.get(stop_reason, "crashed") if stop_reason else "done"
+    return _ENDINGS.get(stop_reason.lower(), "crashed") if stop_reason else "done"
+
+
+def parts_of(content: Any) -> list[Json]:
+    """Content as parts with a `type`. Compatible servers give bare text, or leave the type out."""
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}]
+    return [{"type": "text", **part} for part in content or ()]
+
+
+def texts_in(parts: list[Json]) -> list[str]:
+    return [part["text"] or "" for part in parts if part["type"] in ("text", "output_text")]
 
 
 def tokens(usage: Any, *names: str) -> int | None:

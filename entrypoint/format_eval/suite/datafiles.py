@@ -9,10 +9,10 @@ from format_eval.errors import Invalid, Problem
 from format_eval.suite.files import MAX_DATA_BYTES, MAX_TEXT_BYTES, decode, read_bytes
 from format_eval.suite.json_reader import json_rows
 from format_eval.suite.problems import Place, quoted
-from format_eval.suite.tables import column_name, find_separator, separated_records, table_rows
+from format_eval.suite.tables import find_separator, separated_records, table_rows
 from format_eval.suite.values import Seq
 from format_eval.suite.yaml_reader import parse_yaml
-from format_eval.wording import names
+from format_eval.wording import column_name, names
 
 MAX_ROWS = 1_000_000
 

@@ -9,11 +9,10 @@ from format_eval.suite.datafiles import Data, Row, read_data
 from format_eval.suite.files import shown
 from format_eval.suite.folder import Folder
 from format_eval.suite.problems import Place, nearest, quoted
-from format_eval.suite.tables import column_name
 from format_eval.suite.templates import Cells, NoColumn, Template, TemplateFault, compile_value
 from format_eval.suite.validation import unknown_key
 from format_eval.suite.values import Map, is_null, listed, typed, written
-from format_eval.wording import code, names
+from format_eval.wording import code, column_name, names
 
 _COLUMN_KEYS = ("id", "prompt", "reference", "accept", "wrong", "choices", "tags", "variants")
 
@@ -68,6 +67,7 @@ class _DataEntry:
         self.lines = given.lines
         taken = {*given, *(["prompt"] if {"prompt_file", "messages"} & {*given} else [])} - {"tags"}
         self.column_keys = [key for key in _COLUMN_KEYS if key in valid and key not in taken]
+        self.unset_keys = [key for key in ("grader", "system") if key in valid and key not in taken]
 
     def fill(self) -> Iterator[Filled]:
         problems, file = self.place.problems, shown(self.path)
@@ -77,6 +77,7 @@ class _DataEntry:
         data = read_data(self.path, wanted, self.sheet, Place(problems, file))
         if not (data.rows and self.has_prompt(data.columns) and self.has_ids(data.rows) and sound):
             return
+        self.warn_of_idle_columns(data.columns, wanted)
         for line, cells in data.rows:
             place = Place(problems, file, line, self.fixed)
             if (keys := self.keys_of(Cells(cells), data, place)) is not None:
@@ -97,6 +98,15 @@ class _DataEntry:
             self.place.at("id").report(f"every row would have the same `id`. Remove it, or write {example}.")
             return False
         return True
+
+    def warn_of_idle_columns(self, columns: list[str], wanted: set[str]) -> None:
+        """A file of whole tasks would otherwise be graded by `exact`, with no word said."""
+        for key in self.unset_keys:
+            if key in map(column_name, columns) and key not in wanted:
+                self.place.at("file").warn(
+                    f"the `{key}` column of {quoted(self.name)} is not used. "
+                    f'To use it, add `{key}: "{{{{ {key} }}}}"`.'
+                )
 
     def keys_of(self, cells: Cells, data: Data, place: Place) -> dict[str, Any] | None:
         by_name = {column_name(column): cell for column, cell in cells.items()}
@@ -131,11 +141,12 @@ class _DataEntry:
         return True
 
     def report_column(self, column: str, key: str, columns: list[str], row: Place) -> None:
-        if column_name(column) in map(column_name, columns):
+        known = [column_name(header) for header in columns]
+        if column_name(column) in known:
             optional = code(f'{{{{ {column} | default("") }}}}')
             row.report(f"this row has no {code(column)}. Add it, or write {optional} in the suite.")
             return
-        match = nearest(column, map(column_name, columns))
-        remedy = f"Did you mean {code(match)}?" if match else f"It has {names(columns, most=20)}."
+        match = nearest(column, known)
+        remedy = f"Did you mean {code(match)}?" if match else f"It has {names(known, most=20)}."
         place = Place(row.problems, self.place.file, self.lines[key])
         place.report(f"{quoted(self.name)} has no column {code(column)}. {remedy}")

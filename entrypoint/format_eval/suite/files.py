@@ -60,7 +60,8 @@ def decode(data: bytes, place: Place) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding == "utf-8" and data.decode(errors="ignore").isascii():
+        # `ß` before a closing quotation mark is valid UTF-8 by accident, and no sign of a mixed file.
+        if encoding == "utf-8" and data.replace("ß".encode("cp1252"), b"s").decode(errors="ignore").isascii():
             text = _western(data, place)
         else:
             line = data[: error.start].decode(encoding, "replace").count("\n") + 1

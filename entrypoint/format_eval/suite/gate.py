@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from format_eval.suite.model import Gate, RateRules
+from format_eval.suite.model import Gate, Limits, RateRules
 from format_eval.suite.problems import Place, quoted, suggestion
 from format_eval.suite.values import Map
 from format_graders.task import Task
 
 STUDY_RULES = ("min_tcpr", "min_emcr")
+_OPTIONAL_NUMBERS = {*STUDY_RULES, *RateRules.model_fields, *Limits.model_fields}
 
 
 def check_gate(gate: Gate, tasks: list[Task] | None, has_study: bool, place: Place) -> None:
@@ -34,6 +35,14 @@ def check_gate(gate: Gate, tasks: list[Task] | None, has_study: bool, place: Pla
         for name in rules.value if isinstance(rules.value, Map) else ():
             if name not in known:
                 rules.at(name).report(f"no task has the {kind} {quoted(name)}. {suggestion(name, known)}")
+
+
+def refuse_blanks(place: Place) -> None:
+    """A rule or a cap whose value was left out would be no rule at all."""
+    for key, value in place.value.items() if isinstance(place.value, Map) else ():
+        if value is None and key in _OPTIONAL_NUMBERS:
+            place.at(key).report(f"`{key}` has no value. Give it one, or remove the line.")
+        refuse_blanks(place.at(key))
 
 
 def key_lines(value: Any, prefix: str) -> Iterator[tuple[str, int]]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -30,6 +30,12 @@ class _Spelled(float):
 
 class _Environment(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("*", "**"))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """`order.items` is the cell's own key, where Jinja would prefer the mapping's method."""
+        return (
+            obj[attribute] if isinstance(obj, dict) and attribute in obj else super().getattr(obj, attribute)
+        )
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         for count, other in ((right, left), (left, right)):
@@ -61,6 +67,17 @@ def _as_cell(value: Any) -> Any:
     raise TypeError("it gives a function, not a value; write `row['name']` for a column, or add `()`")
 
 
+def _strict(convert: Callable[..., Any]) -> Callable[..., Any]:
+    """Jinja's `int` and `float` make 0 of `N/A` or `3,5`. These do so only when given that default."""
+
+    def number(value: Any, default: Any = None, *more: Any, **options: Any) -> Any:
+        if (result := convert(value, default, *more, **options)) is None:
+            raise ValueError(f"{quoted(value)} is not a plain number")
+        return result
+
+    return number
+
+
 _JINJA = _Environment(
     undefined=StrictUndefined, keep_trailing_newline=True, finalize=lambda value: written(_as_cell(value))
 )
@@ -68,6 +85,7 @@ _JINJA = _Environment(
 _JINJA.filters["tojson"] = lambda value, indent=None: json.dumps(
     typed(_as_cell(value)), ensure_ascii=False, indent=indent
 )
+_JINJA.filters |= {name: _strict(_JINJA.filters[name]) for name in ("int", "float")}
 del _JINJA.filters["random"], _JINJA.globals["lipsum"]
 
 

@@ -10,7 +10,7 @@ from format_eval.suite import study
 from format_eval.suite.files import MAX_TEXT_BYTES, decode, read_bytes, shown
 from format_eval.suite.folder import Folder
 from format_eval.suite.format_rules import FeatureSection, feature_examples, feature_problems
-from format_eval.suite.gate import check_gate, key_lines
+from format_eval.suite.gate import check_gate, key_lines, refuse_blanks
 from format_eval.suite.model import Configuration, Gate, Limits, LoadedSuite, Suite
 from format_eval.suite.models import read_models
 from format_eval.suite.problems import Place, Problems
@@ -96,6 +96,8 @@ def _load(path: Path, place: Place) -> LoadedSuite:
     check_gate(gate, tasks if reader.complete else None, "correction" in keys, place.at("gate"))
     limits = _section(Limits, "limits", place) or Limits()
     _check_prices(limits, configurations, place)
+    for key in ("gate", "limits"):
+        refuse_blanks(place.at(key))
     study_tasks, plan = _study(reader, features, tasks, place) if "correction" in keys else ([], None)
 
     suite = Suite(

@@ -20,9 +20,9 @@ def select(
         return loaded
     suite = loaded.suite
     problems: list[Problem] = []
-    kept_models = _matching(models, [each.id for each in suite.configurations], "model", problems)
-    kept_ids = _matching(tasks, [task.id for task in suite.tasks], "task", problems)
-    kept_tags = _matching(
+    kept_models = matching(models, [each.id for each in suite.configurations], "model", problems)
+    kept_ids = matching(tasks, [task.id for task in suite.tasks], "task", problems)
+    kept_tags = matching(
         tags, dict.fromkeys(tag for task in suite.tasks for tag in task.tags), "tag", problems
     )
     kept = [task for task in suite.tasks if task.id in kept_ids and (not tags or kept_tags & {*task.tags})]
@@ -46,9 +46,8 @@ def select(
     )
 
 
-def _matching(
-    patterns: Sequence[str], known: Collection[str], kind: str, problems: list[Problem]
-) -> set[str]:
+def matching(patterns: Sequence[str], known: Collection[str], kind: str, problems: list[Problem]) -> set[str]:
+    """The names that match a pattern, or all when none is given. A model stands for its whole matrix."""
     found = set() if patterns else set(known)
     for pattern in patterns:
         # Brackets are part of a configuration's id, so they are taken as they are before they are a set.

@@ -2,16 +2,14 @@
 
 import csv
 import io
-import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from format_eval.errors import Invalid, Problem
 from format_eval.suite.files import MAX_DATA_BYTES
 from format_eval.suite.problems import Place, quoted
-from format_eval.wording import plural
+from format_eval.wording import column_name, plural
 
 Record = tuple[int, list[str]]
 """A line number and the cells that start on it."""
@@ -25,12 +23,6 @@ class Header(NamedTuple):
     """How many of the columns that the suite asks for it has."""
     width: int
     line: int
-
-
-@lru_cache(maxsize=4096)
-def column_name(header: str) -> str:
-    """`Expected Answer` is the column `expected_answer`."""
-    return re.sub(r"[\s-]+", "_", header.strip().casefold())
 
 
 def find_header(records: Iterable[Record], wanted: Collection[str]) -> Header:
@@ -54,6 +46,8 @@ def table_rows(
     start = find_header(head, wanted).line
     header = dict(head)[start]
     _refuse_repeats(header, place.file, start)
+    named = max(index for index, name in enumerate(header, 1) if name)
+    warned = False
     for line, cells in chain(head, filled):
         if line <= start or cells == header:  # Joined files repeat their header.
             continue
@@ -64,6 +58,11 @@ def table_rows(
             )
             place.problems.add(Problem(message, place.file, line))
             continue
+        if not warned and (stray := next(filter(None, cells[named:]), None)):
+            # Either a note in the margin, or the far half of a cell such as 4,5 that lacks its quotes.
+            warned = True
+            message = f"{quoted(stray)} is in a column with no name, so it is not read."
+            Place(place.problems, place.file, line).warn(message)
         cells += [""] * (len(header) - len(cells))
         row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
         if any(row.values()):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from format_eval.suite.problems import Place
-from format_eval.suite.tables import column_name
 from format_eval.suite.values import written
+from format_eval.wording import column_name
 
 _COLUMN = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
 _SYNTAX = re.compile(r"\{[{%#]")
