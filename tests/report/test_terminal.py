@@ -1,6 +1,7 @@
 """The terminal report, `show`, `history` and progress."""
 
 import io
+import os
 import sys
 import xml.etree.ElementTree as ET
 
@@ -39,6 +40,15 @@ def test_a_pipe_gets_whole_plain_lines_and_the_verdict_last(capsys):
     assert out.splitlines()[-1] == "format-eval: `small` is below the 90% strict minimum"
 
 
+def test_a_reader_that_has_left_stops_nothing(monkeypatch):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "w", encoding="utf-8") as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        print_results(analyse(two_models()))
+        assert os.path.samestat(os.fstat(writing), os.stat(os.devnull))
+
+
 def test_80_columns_are_enough(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("TERM", "dumb")
@@ -71,6 +81,7 @@ def test_show_marks_blanks_and_says_what_was_read(capsys):
     ("filters", "last_line"),
     [
         ({"configurations": ["m[effort=low]"]}, "Shown: 2 of 2 matching calls."),
+        ({"configurations": ["m"]}, "Shown: 2 of 2 matching calls."),
         ({"configurations": ["m*"], "tasks": ["t1"]}, "Shown: 1 of 1 matching call."),
         ({"tasks": ["t2"]}, "Shown: 2 of 2 matching calls."),
         ({"limit": 3}, "Shown: 3 of 4 matching calls. Raise --limit to see the rest."),
@@ -84,7 +95,7 @@ def test_show_filters(capsys, filters, last_line):
 
 
 def test_show_refuses_a_name_that_the_run_lacks():
-    with pytest.raises(Invalid, match=r"`smal`.*`large` and `small`"):
+    with pytest.raises(Invalid, match=r"`smal`. Did you mean `small`"):
         print_replies(analyse(two_models()), configurations=["smal"])
 
 

@@ -167,8 +167,11 @@ def test_a_reply_is_stored_before_it_is_graded_and_graded_later_if_that_failed(s
     assert len(server.requests) == 5
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_keeps_the_reply_on_its_way_and_begins_no_call(server, tmp_path, number):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_keeps_the_reply_on_its_way_and_begins_no_call(server, tmp_path, number, request):
+    inherited = signal.signal(number, signal.default_int_handler)  # The tests may run under `nohup`.
+    request.addfinalizer(lambda: signal.signal(number, inherited))
+
     def respond(request):
         if len(server.requests) == 3:
             os.kill(os.getpid(), number)

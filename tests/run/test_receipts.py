@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import random
 from contextlib import suppress
 from dataclasses import replace
@@ -180,3 +182,17 @@ def test_the_baseline_comparison_belongs_to_the_latest_sitting(stored, tmp_path)
     assert (again.finished, again.baseline) == (False, None)
     assert again.baseline_grades == {"old": {("m", "t0", 0): "format_miss"}}
     assert "before this call was made" in again.calls[0].grade.reason
+
+
+@pytest.mark.parametrize(
+    ("number", "kind", "remedy"),
+    [(errno.EROFS, Invalid, "Choose another --out"), (errno.ENOSPC, Incomplete, "Free some space")],
+)
+def test_a_read_only_disk_is_not_called_a_full_one(stored, tmp_path, monkeypatch, number, kind, remedy):
+    def refuse(*_):
+        raise OSError(number, os.strerror(number))
+
+    protocol = make_protocol(stored[0])
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(kind, match=remedy), Ledger(tmp_path / "out", protocol):
+        pass

@@ -10,6 +10,7 @@ import tabulate
 
 from format_eval.report.blocks import Block, Bullets, Heading, Paragraph, Table, Yaml, omission
 from format_eval.report.inert import log_safe, spans
+from format_eval.report.streams import write_line
 
 # Its default pads every header by two more columns, which pushes the main table past 80.
 tabulate.MIN_PADDING = 0
@@ -25,13 +26,12 @@ class _CellWrapper(textwrap.TextWrapper):
 
 def emit(text: str = "", style: str = "") -> None:
     """Print `text`, inert. `style` is one of rich's."""
-    text = log_safe(text)
     if style and sys.stdout.isatty():
         from rich.console import Console
 
-        Console().out(text, style=style, highlight=False)
+        Console().out(log_safe(text), style=style, highlight=False)
     else:
-        print(text)
+        write_line(text, sys.stdout)
 
 
 def emit_blocks(blocks: Sequence[Block]) -> None:

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from fnmatch import fnmatchcase
 
 from format_eval.analysis.results import Results
-from format_eval.errors import Invalid
+from format_eval.errors import Invalid, Problem
 from format_eval.report.console import emit
 from format_eval.report.inert import one_line, printable
 from format_eval.report.phrases import outcome_in_full
 from format_eval.run.model import Call
-from format_eval.wording import code, names, plural
+from format_eval.suite.select import matching
+from format_eval.wording import plural
 from format_graders.outcome import Outcome
 from format_graders.task import Task, as_text
 
@@ -34,12 +34,15 @@ def print_replies(
     """Print the calls that match every filter given. Configurations and tasks are ids or globs."""
     suite = results.run.protocol.suite
     by_id = {task.id: task for task in suite.tasks}
-    chosen_configurations = _matching(
-        "configuration", [each.id for each in suite.configurations], configurations
+    problems: list[Problem] = []
+    chosen_configurations = matching(
+        configurations, [each.id for each in suite.configurations], "model", problems
     )
     # The correction study's calls are not part of the three counts, so they are shown when asked for.
     ordinary = [task.id for task in suite.tasks if not task.in_study]
-    chosen_tasks = _matching("task", list(by_id) if tasks or not ordinary else ordinary, tasks)
+    chosen_tasks = matching(tasks, by_id if tasks or not ordinary else ordinary, "task", problems)
+    if problems:
+        raise Invalid(problems)
     calls = [
         call
         for call in results.run.calls
@@ -54,17 +57,6 @@ def print_replies(
         emit("\n".join(_facts(call, by_id[call.task])) + "\n")
     rest = " Raise --limit to see the rest." if len(shown) < len(calls) else ""
     emit(f"Shown: {len(shown):,} of {plural(len(calls), 'matching call')}.{rest}")
-
-
-def _matching(kind: str, ids: list[str], patterns: Sequence[str]) -> set[str]:
-    chosen = set() if patterns else set(ids)
-    for pattern in patterns:
-        # An id such as `claude[effort=low]` does not match itself as a glob.
-        found = [name for name in ids if name == pattern or fnmatchcase(name, pattern)]
-        if not found:
-            raise Invalid(f"No {kind} of this run matches {code(pattern)}. It has {names(ids)}.")
-        chosen.update(found)
-    return chosen
 
 
 def _facts(call: Call, task: Task) -> Iterator[str]:

@@ -12,6 +12,7 @@ from format_eval.report.blocks import Paragraph, Table
 from format_eval.report.compose import compose
 from format_eval.report.console import emit, emit_blocks, wrapped
 from format_eval.report.phrases import figures, money
+from format_eval.report.streams import write_line
 from format_eval.wording import code, plural
 
 if TYPE_CHECKING:
@@ -84,6 +85,6 @@ def _progress_lines() -> Progress:
         tenth = 10 * done // max(total, 1)
         if tenth > last_tenth and time.monotonic() - last_time >= _SECONDS_BETWEEN_LINES:
             last_time, last_tenth = time.monotonic(), tenth
-            print(f"{done:,} of {plural(total, 'call')} done", file=sys.stderr, flush=True)
+            write_line(f"{done:,} of {plural(total, 'call')} done", sys.stderr)
 
     return advance

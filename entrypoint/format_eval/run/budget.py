@@ -1,6 +1,7 @@
 """What ends a sitting early: the suite's limits, and signals."""
 
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -64,11 +65,8 @@ class Budget:
 
     @contextmanager
     def catching_signals(self) -> Iterator[None]:
-        """Within this, the first SIGINT or SIGTERM starts the grace period and a second ends it."""
-        numbers = (
-            (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
-        )
-        before = {number: signal.signal(number, self._on_signal) for number in numbers}
+        """Within this, the first signal to stop starts the grace period and a second ends it."""
+        before = {number: signal.signal(number, self._on_signal) for number in _stopping_signals()}
         try:
             yield
         finally:
@@ -81,6 +79,16 @@ class Budget:
     def _halt(self, stop: Stop) -> None:
         self._cut_off = time.monotonic() + (0 if self.halted else GRACE)
         self.stop = stop
+
+
+def _stopping_signals() -> list[signal.Signals]:
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # A closed terminal stops a run too, but not one started under `nohup`.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    return numbers
 
 
 def _reached(key: str, value: float) -> Stop:

@@ -9,7 +9,7 @@ from format_graders.outcome import Grade
 from format_graders.sandbox import Job, Sandbox
 from format_graders.task import Task
 
-_WRONG_ENDINGS = {"refused": "Refused", "crashed": "Crashed"}
+_WRONG_ENDINGS = {"refused": "Refused", "crashed": "Ended abnormally"}
 
 
 def grade_replies(sandbox: Sandbox, pairs: Sequence[tuple[Task, Reply]]) -> list[Grade]:

@@ -1,5 +1,6 @@
 """Writing a run's receipts: one writer, append only, each record on its way to disk before the next step."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -94,10 +95,11 @@ class Ledger:
             taken = [name for name in _REPORTS if (self.folder / name).exists()]
             if taken and not self._path.exists():
                 raise self._refusal(f"holds no run, and its {taken[0]} would be overwritten")
-            with self._writing(NotADirectoryError, FileExistsError, IsADirectoryError, PermissionError):
-                self.folder.mkdir(parents=True, exist_ok=True)
-                return FileIO(self._path, "a+")
+            self.folder.mkdir(parents=True, exist_ok=True)
+            return FileIO(self._path, "a+")
         except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise self._full(error) from None
             raise self._refusal(f"cannot be used as a run folder ({error.strerror})") from None
 
     def _lock(self) -> None:
@@ -147,20 +149,21 @@ class Ledger:
                     data = data[self._file.write(data) :]
 
     @contextmanager
-    def _writing(self, *others: type[OSError]) -> Iterator[None]:
+    def _writing(self) -> Iterator[None]:
         # A failed write may have left half a line, after which nothing may be added.
         if self._fault:
             raise self._fault
         try:
             yield
-        except others:
-            raise
         except OSError as error:
-            self._fault = Incomplete(
-                f"Cannot write {self._path}: {error.strerror}. What is already there is safe. "
-                f"Free some space, then continue with --out {self.folder}."
-            )
+            self._fault = self._full(error)
             raise self._fault from None
+
+    def _full(self, error: OSError) -> Incomplete:
+        return Incomplete(
+            f"Cannot write {self._path}: {error.strerror}. What is already there is safe. "
+            f"Free some space, then continue with --out {self.folder}."
+        )
 
     def _refusal(self, why: str) -> Invalid:
         return Invalid(f"{self.folder} {why}. Choose another --out.")
