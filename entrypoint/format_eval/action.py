@@ -23,6 +23,7 @@ from format_eval.run.model import Run
 from format_eval.run.read import read_run
 from format_eval.run.records import RECEIPTS
 from format_eval.suite.load import load_suite, suite_name
+from format_eval.wording import code, names
 
 
 def main(env: Mapping[str, str]) -> int:
@@ -102,8 +103,10 @@ def _baseline(step: Step) -> Path | Run | pipeline.NoBaseline | None:
     if source == "none":
         return None
     if source != "auto":
-        return (
-            Path(source) if Path(source).exists() else pipeline.NoBaseline(f"There is no folder `{source}`.")
+        if Path(source).exists():
+            return Path(source)
+        return pipeline.NoBaseline(
+            f"Nothing was compared: the baseline folder {code(source)} does not exist."
         )
     try:
         found = find_baseline(step)
@@ -118,8 +121,8 @@ def _baseline(step: Step) -> Path | Run | pipeline.NoBaseline | None:
         remedy = "If running the job again does not help, a new run on the base branch replaces it."
         return pipeline.NoBaseline(f"{error} {remedy}", unusable=True)
     return found or pipeline.NoBaseline(
-        f"No complete run of this suite was found on `{step.event.base_branch}`. "
-        "Run the workflow on pushes to that branch too, and upload the run folder."
+        f"Nothing was compared: {code(step.event.base_branch or 'the base branch')} has no complete run of "
+        "this suite yet. A run on a push to it becomes the baseline, once its folder is uploaded."
     )
 
 
@@ -143,7 +146,7 @@ def _readable(folder: Path) -> list[Run]:
     return []
 
 
-def _shards(step: Step) -> list[Path]:
+def _shards(step: Step) -> list[Run]:
     source = step.inputs.shards
     if source == "auto":
         opening = f"{artifact_name(step.suite_name)}-shard-"
@@ -160,7 +163,14 @@ def _shards(step: Step) -> list[Path]:
             "There is no shard to merge. Each shard's job must upload its run folder under the "
             "`artifact-name` output, and this job must come after them."
         )
-    return found
+    shards = [read_run(folder) for folder in found]
+    # The baseline was stored under the shards' name, and would not be found under any other.
+    if others := sorted({shard.protocol.suite.name for shard in shards} - {step.suite_name}):
+        raise Invalid(
+            f"The shards are of {names(others)}, but this step's suite is {code(step.suite_name)}. "
+            "Check out the repository, and give this step the same `suite` as the shards."
+        )
+    return shards
 
 
 def _explain(error: BaseException) -> tuple[Conclusion, list[Problem]]:

@@ -22,6 +22,7 @@ from format_eval.run.read import read_run
 from format_eval.run.receipts import Ledger, new_folder
 from format_eval.run.regrade import regrade as regrade_calls
 from format_eval.suite.model import LoadedSuite
+from format_eval.wording import names
 from format_graders.sandbox import NoSandbox, Sandbox
 from format_graders.task import Task
 
@@ -66,8 +67,13 @@ def run(
 ) -> Finished:
     reuse = list(map(_read, options.reuse))
     if options.on_missing_key == "controls-only" and (keyless := _keyless(loaded, env, reuse)):
-        log(f"No key for {', '.join(keyless)}: running the controls only.")
-        return check(loaded, options, log=log)
+        stop = Stop(
+            "missing_key",
+            f"There is no key for {names(keyless)}, so nothing was measured and the gate was not applied. "
+            "`on-missing-key: controls-only` allows that.",
+        )
+        protocol = make_protocol(loaded, commit=options.commit, shard=options.shard, controls_only=True)
+        return _after_controls(loaded, protocol, options, log, lambda ledger, _: ledger.write_stop(stop))
     for warning in unreachable_rules(loaded.suite):
         log(f"Warning: {warning}")
     protocol = make_protocol(loaded, commit=options.commit, shard=options.shard)
@@ -98,8 +104,8 @@ def regrade(stored: Run, loaded: LoadedSuite, options: Options, *, log: Log) -> 
     )
 
 
-def merge(folders: Sequence[Path], options: Options) -> Finished:
-    shards = [read_run(folder) for folder in folders]
+def merge(sources: Sequence[Path | Run], options: Options) -> Finished:
+    shards = list(map(_read, sources))
     protocol = merged_protocol(shards)
     folder = options.out or new_folder(protocol)
     baseline = _read_baseline(options.baseline, protocol)
@@ -214,6 +220,8 @@ def _finish(ledger: Ledger, folder: Path, baseline: Run | NoBaseline | None, opt
 
 
 def _compare(stored: Run, baseline: Run | NoBaseline | None, options: Options) -> Baseline | None:
+    if isinstance(baseline, Run) and baseline.protocol.id == stored.protocol.id:
+        baseline = NoBaseline("It is this very run. Write the new run to another folder.", unusable=True)
     if not isinstance(baseline, NoBaseline):
         return compare(stored, baseline) if baseline else None
     return Baseline(

@@ -106,12 +106,16 @@ def test_changing_every_grader_does_not_hide_a_regression():
     assert judge(run, earlier).conclusion == "gate_failed"
 
 
-def test_a_new_question_under_an_old_id_is_not_compared():
-    run, earlier = against(
-        {"m": ["P"] * 4}, {"m": ["P"] * 4}, tasks={"t0": {"prompt": "Tin?", "reference": "Sn"}}
-    )
+@pytest.mark.parametrize("asked", [{"prompt": "Tin?"}, {"history": ({"role": "user", "content": "Tin."},)}])
+def test_a_new_question_under_an_old_id_is_listed_and_not_compared(asked):
+    run, earlier = against({"m": ["P"] * 4}, {"m": ["P"] * 4}, tasks={"t0": {**asked, "reference": "Sn"}})
     run.baseline_grades["base"] = {("m", "t0", 0): "wrong_answer"}
-    assert compare(run, earlier).configurations[0].tasks == 3
+    baseline = compare(run, earlier)
+    assert (baseline.configurations[0].tasks, baseline.added_tasks, baseline.removed_tasks) == (
+        3,
+        ["t0"],
+        ["t0"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,3 +148,26 @@ def test_runs_that_cannot_be_a_baseline():
     assert "shard" in unusable(make_run({"m": ["P"]}, shard=(1, 2)), "demo")
     assert "no scored call" in unusable(make_run({"m": ["U"]}), "demo")
     assert "did not finish" in unusable(killed, "demo")
+
+
+def test_a_report_only_configuration_does_not_vouch_for_a_renamed_gated_one():
+    before, after = {"m": ["P"] * 8, "r": ["P"] * 8}, {"renamed": ["W"] * 8, "r": ["P"] * 8}
+    results = judge(*against(before, after, configurations={"r": {"report_only": True}}))
+    assert (results.conclusion, results.baseline.status) == ("incomplete", "too_different")
+
+
+def test_one_configurations_outage_in_the_baseline_is_not_read_as_no_regression():
+    results = judge(*against({"a": ["P"] * 8, "b": ["P"] + ["U"] * 7}, {"a": ["P"] * 8, "b": ["W"] * 8}))
+    assert results.conclusion == "incomplete"
+    assert (
+        "Only 1 of the baseline's 8 tasks can be compared with this run for `b`" in results.baseline.message
+    )
+
+
+@pytest.mark.parametrize("repeats", [1, 3])
+def test_a_collapse_does_not_change_what_steady_tasks_could_catch(repeats):
+    steady, collapsed = (
+        compare(*against({"m": ["P" * repeats] * 8}, {"m": [letter * repeats] * 8})).configurations[0]
+        for letter in "PF"
+    )
+    assert collapsed.detectable_drop == pytest.approx(steady.detectable_drop)

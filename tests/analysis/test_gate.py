@@ -138,3 +138,8 @@ def test_a_strict_prompt_that_states_no_format(settings, warned):
 )
 def test_a_miss_is_never_rounded_to_the_limit(share, limit, shown):
     assert percent_beside(share, limit) == shown
+
+
+def test_one_failure_among_many_repeats_does_not_meet_a_lower_bound():
+    run = make_run({"m": ["W" + "P" * 9] + ["P" * 10] * 9}, gate={"min_lower_bound": 0.9})
+    assert analyse(run).conclusion == "gate_failed"

@@ -64,3 +64,16 @@ def test_a_shard_is_left_out_and_said_to_be():
 def test_runs_of_two_suites_are_refused():
     with pytest.raises(Invalid, match="several suites"):
         history_of([on(1, {"m": ["P"]}), on(2, {"m": ["P"]}, name="other")])
+
+
+@pytest.mark.parametrize(
+    ("edit", "marked"),
+    [
+        ({"system": "Be brief."}, ["prompts"]),
+        ({"settings": {"model": "new"}}, ["models"]),
+        ({"timeout": 5}, []),
+    ],
+)
+def test_a_configurations_edit_is_marked_as_what_it_is(edit, marked):
+    history = history_of([on(1, {"m": ["P"]}), on(2, {"m": ["P"]}, configurations={"m": edit})])
+    assert history.runs[1].suite_changes == marked

@@ -61,3 +61,10 @@ def test_clustered_covers_the_rate_of_new_tasks_and_wilson_does_not():
             covered[name] += low <= 0.8 <= high
     assert covered["clustered"] >= 940
     assert covered["wilson"] < 850
+
+
+@given(st.lists(st.integers(0, 50), min_size=1, max_size=20))
+def test_failing_calls_never_buy_a_higher_bound_than_a_perfect_score(passes):
+    low, high = clustered([(k, 50) for k in passes])
+    assert low <= clustered([(50, 50)] * len(passes))[0] + 1e-12
+    assert high >= clustered([(0, 50)] * len(passes))[1] - 1e-12

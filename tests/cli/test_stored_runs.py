@@ -111,3 +111,8 @@ def test_verify_show_and_history(tmp_path, server):
     receipts = tmp_path / "base/receipts.jsonl"
     receipts.write_text(receipts.read_text().replace("strict_pass", "format_miss", 1))
     assert format_eval("verify", "base", cwd=tmp_path).returncode == 4
+
+
+def test_a_run_is_not_its_own_baseline(tmp_path, server):
+    done = format_eval("run", "--out", "base", "--baseline", "base", cwd=tmp_path)
+    assert (done.returncode, results_in(tmp_path / "base")["baseline"]["status"]) == (4, "unusable")

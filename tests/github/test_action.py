@@ -175,6 +175,7 @@ def test_a_fork_with_no_key_still_runs_the_controls(runner, github, policy, code
     step = runner.pull_request(fork=True, on_missing_key=policy, env={"MODEL_KEY": ""})
     assert (step.code, step.outputs["conclusion"], step.calls) == (code, conclusion, 0)
     assert step.results["controls"]["reference"] == {"passed": TASKS, "total": TASKS}
+    assert "no key" in step.summary.partition("<details>")[0]
 
 
 def test_a_command_provider_gets_none_of_the_jobs_tokens(runner, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from format_eval.github import artifacts
 from tests.support.github_server import FORBIDDEN, failure, zipped
 from tests.support.model_server import Response
+from tests.support.suites import replayed, write_suite
 from tests.support.workflow import CHANGED, FENCED, MISTAKEN, TASKS, push
 
 NAME = artifacts.artifact_name("numbers")
@@ -210,3 +211,22 @@ def test_a_damaged_earlier_run_of_the_pull_request_costs_only_a_warning(runner, 
         github.add_artifact(NAME, archive, run_id=run_id, event="pull_request", branch="change")
     step = runner.pull_request()
     assert (step.code, step.calls, len(step.annotations("warning"))) == (0, TASKS, 2)
+
+
+def test_an_unchanged_suite_of_recorded_replies_opens_no_comment(runner, github):
+    task = {"id": "sum", "prompt": "2 + 2? Number only.", "grader": "number", "reference": 4}
+    write_suite(runner.workspace, tasks=[task], models=[replayed(runner.workspace, "m", {"sum": ["4"]})])
+    runner.push()
+    assert (runner.pull_request().code, github.comments) == (0, [])
+
+
+@pytest.mark.parametrize("discarded", [False, True])
+def test_a_repeated_run_says_when_its_first_replies_are_gone(runner, github, discarded):
+    first = runner.pull_request()
+    if discarded:
+        github.artifacts.clear()
+    again = runner.pull_request(run_id=first.run_id, env={"GITHUB_RUN_ATTEMPT": "2"})
+    assert (again.calls > 0, "sampled afresh" in "".join(again.annotations("warning"))) == (
+        discarded,
+        discarded,
+    )

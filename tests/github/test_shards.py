@@ -58,6 +58,15 @@ def test_a_forks_keyless_shards_merge_to_the_controls_alone(runner):
     run_shards(runner, fork=True, on_missing_key="controls-only")
     merged = runner.pull_request(mode="merge", run_id=RUN, fork=True)
     assert (merged.code, merged.outputs["conclusion"]) == (0, "controls_only")
+    assert merged.summary.count("There is no key for `small`") == 1
+
+
+def test_a_merge_step_of_another_suite_does_not_pass_for_want_of_a_baseline(runner):
+    runner.pull_request(shard="1/1", out="shards/1")
+    runner.write_suite(name="other")
+    merged = runner.pull_request(mode="merge", shards="shards")
+    assert merged.code == 2
+    assert "the same `suite`" in merged.summary
 
 
 def test_a_merge_that_cannot_list_the_shards_gets_its_remedy(runner, github):

@@ -39,7 +39,10 @@ def analyse(run: Run) -> Results:
     baseline = _stored_baseline(run)
 
     objections = [*gate.control_objections(run), *gate.coverage_objections(run)]
-    warnings = [*unreachable_rules(suite), *(unstated_formats(suite) if protocol.controls_only else ())]
+    warnings = list(unreachable_rules(suite))
+    if protocol.controls_only:
+        keyless = [stop.message for stop in run.stops if stop.cause == "missing_key"]
+        warnings = [*keyless, *warnings, *unstated_formats(suite)]
     findings = [Finding(kind="warning", message=message) for message in warnings]
     if run.calls and not protocol.shard:
         objections += _rule_objections(suite, grid, configurations, correction)

@@ -8,6 +8,7 @@ from datetime import datetime
 from format_eval.analysis.cells import Grid, cell_of, grid_of
 from format_eval.analysis.results import Baseline, Change, GraderChange
 from format_eval.run.model import Call, CallKey, Protocol, Run
+from format_eval.suite.model import Suite
 from format_eval.wording import code
 from format_graders.outcome import Outcome
 
@@ -43,7 +44,8 @@ def compare(run: Run, earlier: Run) -> Baseline:
 
     suite, id = run.protocol.suite, earlier.protocol.id
     regraded = run.baseline_grades.get(id, {})
-    before, after = _comparable(run, earlier, regraded), grid_of(run)
+    replaced = _replaced_tasks(suite, earlier.protocol.suite)
+    before, after = _comparable(run, earlier, regraded, replaced), grid_of(run)
     accepted = {item.configuration: item.reason for item in suite.gate.accept if item.baseline == id}
     found = [
         change.model_copy(update={"accepted": accepted.get(change.id)})
@@ -52,7 +54,7 @@ def compare(run: Run, earlier: Run) -> Baseline:
         for change in changes(suite, before, after)
     ]
     old_tasks, new_tasks = _task_ids(earlier), _task_ids(run)
-    difference = _too_different(before, after, len(old_tasks))
+    difference = _too_different(suite, before, len(old_tasks))
     blocks = difference is not None and suite.gate.regression and None not in accepted
     if difference and None in accepted:
         difference += f" Accepted: {accepted[None]}"
@@ -67,8 +69,8 @@ def compare(run: Run, earlier: Run) -> Baseline:
         commit=earlier.protocol.commit,
         age_seconds=age.total_seconds(),
         configurations=found,
-        added_tasks=[task for task in new_tasks if task not in old_tasks],
-        removed_tasks=[task for task in old_tasks if task not in new_tasks],
+        added_tasks=[task for task in new_tasks if task not in old_tasks or task in replaced],
+        removed_tasks=[task for task in old_tasks if task not in new_tasks or task in replaced],
         removed_configurations=[configuration for configuration in before if configuration not in after],
         grader_changes=_grader_changes(run, earlier, regraded),
         suite_changed=run.protocol.fingerprint != earlier.protocol.fingerprint,
@@ -80,9 +82,21 @@ def _task_ids(run: Run) -> dict[str, None]:
     return dict.fromkeys(task.id for task in run.protocol.suite.tasks if not task.in_study)
 
 
-def _comparable(run: Run, earlier: Run, regraded: dict[CallKey, Outcome]) -> Grid:
+def _replaced_tasks(suite: Suite, earlier: Suite) -> set[str]:
+    """A new prompt with a new reference is another question under the old id."""
+    old_tasks = {task.id: task for task in earlier.tasks}
+    return {
+        new.id
+        for new in suite.tasks
+        if (old := old_tasks.get(new.id))
+        and old.reference != new.reference
+        and (old.system, old.history, old.prompt) != (new.system, new.history, new.prompt)
+    }
+
+
+def _comparable(run: Run, earlier: Run, regraded: dict[CallKey, Outcome], replaced: set[str]) -> Grid:
     """The earlier cells that ask the same question and were graded as today's are."""
-    tasks = {task.id: task for task in run.protocol.suite.tasks}
+    tasks = _task_ids(run).keys() - replaced
     changed = changed_graders(run.protocol, earlier.protocol)
     grid = grid_of(earlier)
     for row in grid.values():
@@ -90,9 +104,7 @@ def _comparable(run: Run, earlier: Run, regraded: dict[CallKey, Outcome]) -> Gri
             if id not in tasks:
                 del row[id]
             elif id in changed:
-                # A new prompt with a new reference is another question under the old id.
-                same = cell.task.prompt == tasks[id].prompt or cell.task.reference == tasks[id].reference
-                calls = [_as_regraded(call, regraded) for call in cell.calls if same and call.key in regraded]
+                calls = [_as_regraded(call, regraded) for call in cell.calls if call.key in regraded]
                 row[id] = cell_of(cell.task, calls)
     return grid
 
@@ -101,13 +113,21 @@ def _as_regraded(call: Call, regraded: dict[CallKey, Outcome]) -> Call:
     return replace(call, grade=replace(call.grade, outcome=regraded[call.key]))
 
 
-def _too_different(before: Grid, after: Grid, earlier_tasks: int) -> str | None:
-    shared = [row for id, row in before.items() if id in after]
+def _too_different(suite: Suite, before: Grid, earlier_tasks: int) -> str | None:
+    """Each gated configuration answers for itself: another's evidence says nothing about it."""
+    shared = [c for c in suite.configurations if c.id in before]
     if not shared:
         return "The baseline shares no configuration with this run."
-    tasks = {id for row in shared for id, cell in row.items() if cell.scored}
-    if 2 * len(tasks) < earlier_tasks:
-        return f"Only {len(tasks):,} of the baseline's {earlier_tasks:,} tasks can be compared with this run."
+    gated = [c for c in shared if not c.report_only]
+    if not gated and not all(c.report_only for c in suite.configurations):
+        return "The baseline shares only report-only configurations with this run."
+    for configuration in gated or shared:
+        tasks = sum(cell.scored > 0 for cell in before[configuration.id].values())
+        if 2 * tasks < earlier_tasks:
+            return (
+                f"Only {tasks:,} of the baseline's {earlier_tasks:,} tasks can be compared with this run "
+                f"for {code(configuration.id)}."
+            )
     return None
 
 

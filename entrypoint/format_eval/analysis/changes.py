@@ -92,9 +92,7 @@ def _detectable_drop(evidence: Evidence, tests: int, min_drop: float) -> float |
     loss = detectable_loss(evidence.strata, ALPHA / tests) if evidence.strata else None
     if loss is None:
         return None
-    passing = sum(
-        (s.passes_before + s.passes_after) / (s.calls_before + s.calls_after) for s in evidence.strata
-    )
+    passing = sum(s.passes_before / s.calls_before for s in evidence.strata)
     return max(min_drop, loss * passing / len(evidence.pairs))
 
 

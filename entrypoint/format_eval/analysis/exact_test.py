@@ -78,24 +78,31 @@ def holm(p_by_name: dict[str, float]) -> dict[str, float]:
 
 
 def detectable_loss(strata: Iterable[Stratum], alpha: float) -> float | None:
-    """About the smallest share of passes whose loss, spread evenly, the test finds with `POWER`."""
+    """About the smallest share of the earlier passes whose even loss the test finds with `POWER`."""
     kinds = Counter(strata)
-    if not _detects(kinds, 1.0, alpha):
+    earlier = sum(tasks * s.passes_before / s.calls_before for s, tasks in kinds.items())
+    later = sum(tasks * s.passes_after / s.calls_after for s, tasks in kinds.items())
+    if not earlier or not _detects(kinds, later / earlier, 1.0, alpha):
         return None
     low, high = 0.0, 1.0
     while high - low > 1e-4:
         middle = (low + high) / 2
-        low, high = (low, middle) if _detects(kinds, middle, alpha) else (middle, high)
+        low, high = (low, middle) if _detects(kinds, later / earlier, middle, alpha) else (middle, high)
     return high
 
 
-def _detects(kinds: Counter[Stratum], loss: float, alpha: float) -> bool:
-    """A normal approximation with a continuity correction, at the noise that these calls showed."""
+def _detects(kinds: Counter[Stratum], kept: float, loss: float, alpha: float) -> bool:
+    """A normal approximation with a continuity correction, at the noise that these calls showed.
+
+    `kept` is the later rate over the earlier. Dividing it out keeps a real change from passing for noise.
+    """
     shift = null_variance = variance = 0.0
     for (passes_before, before, passes_after, after), tasks in kinds.items():
         passes, calls = passes_before + passes_after, before + after
-        # Unbiased for the task's pass chance and its square, which a plain square of the rate is not.
-        chance, squared = passes / calls, passes * (passes - 1) / (calls * (calls - 1))
+        # Estimates of the task's earlier pass chance and its square, which a plain square would overstate.
+        chance = passes / (before + kept * after)
+        pairs = math.comb(before, 2) + kept * before * after + kept**2 * math.comb(after, 2)
+        squared = math.comb(passes, 2) / pairs if pairs else chance
         noise_before = chance - squared
         noise_after = (1 - loss) * (chance - (1 - loss) * squared)
         noise_across = chance * (1 - loss / 2) - (1 - loss) * squared
@@ -109,4 +116,5 @@ def _detects(kinds: Counter[Stratum], loss: float, alpha: float) -> bool:
         null_variance += tasks * weight * pooled
         variance += tasks * weight**2 * (noise_before / before + noise_after / after)
     z = NormalDist().inv_cdf
-    return shift - 0.5 >= z(1 - alpha) * math.sqrt(null_variance) + z(POWER) * math.sqrt(variance)
+    null_spread, spread = math.sqrt(max(null_variance, 0)), math.sqrt(max(variance, 0))
+    return shift - 0.5 >= z(1 - alpha) * null_spread + z(POWER) * spread

@@ -160,6 +160,8 @@ def coverage_objections(run: Run) -> Iterator[Objection]:
     suite = run.protocol.suite
     gated = [c.id for c in suite.configurations if not c.report_only]
     stops = [stop for stop in dict.fromkeys(run.stops) if stop.configuration in (None, *gated)]
+    if run.protocol.controls_only:
+        stops = [stop for stop in stops if stop.cause != "missing_key"]
     if not run.finished:
         yield Subject(suite).is_incomplete(
             "interrupted", "the run did not finish", "Run it again with the same `--out` to continue it."

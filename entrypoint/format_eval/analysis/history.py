@@ -1,8 +1,7 @@
 """Many runs of one suite: rates over time, flips, drift and tasks that stay suspect."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Literal
 
@@ -96,12 +95,16 @@ def _day(run: Run) -> str:
 
 def _entry(protocol: Protocol, previous: Protocol, grid: Grid) -> Entry:
     old, new = ({t.id: (t.system, t.history, t.prompt) for t in p.suite.tasks} for p in (previous, protocol))
+    old_systems, new_systems = (
+        {c.id: c.system for c in p.suite.configurations} for p in (previous, protocol)
+    )
     old_models, new_models = (
-        [replace(c, line=0) for c in p.suite.configurations] for p in (previous, protocol)
+        {c.id: (c.provider, c.settings, c.repeats) for c in p.suite.configurations}
+        for p in (previous, protocol)
     )
     differs: dict[Literal["tasks", "prompts", "graders", "models"], bool] = {
         "tasks": old.keys() != new.keys(),
-        "prompts": any(old[task] != new[task] for task in old.keys() & new.keys()),
+        "prompts": _edited(old, new) or _edited(old_systems, new_systems),
         "graders": bool(changed_graders(protocol, previous)),
         "models": old_models != new_models,
     }
@@ -112,6 +115,10 @@ def _entry(protocol: Protocol, previous: Protocol, grid: Grid) -> Entry:
         suite_changes=[part for part, changed in differs.items() if changed],
         configurations=[Point(**dict(count(row.values())), configuration=id) for id, row in grid.items()],
     )
+
+
+def _edited(old: Mapping[str, object], new: Mapping[str, object]) -> bool:
+    return any(old[id] != new[id] for id in old.keys() & new.keys())
 
 
 def _flips(grids: list[Grid], reading: Headline) -> Iterator[Flip]:

@@ -20,14 +20,19 @@ def clustered(tasks: Collection[tuple[int, int]]) -> tuple[float, float]:
     The size comes from the spread between tasks, shrunk for the few degrees of freedom behind that
     spread (Korn and Graubard). It is never above the number of calls, and is the number of tasks when
     every repeat agrees with its task's others.
+
+    No number of repeats rules out a kind of task that the suite happens to lack. So the interval always
+    leaves room for as large a share of those, all failing or all passing, as the number of tasks does.
     """
     calls = sum(n for _, n in tasks)
     rate = sum(k for k, _ in tasks) / calls
     size = calls**2 / sum(n * n for _, n in tasks)
+    unseen = wilson(0, size)[1]
     if len(tasks) > 1 and any(0 < k < n for k, n in tasks):
         from scipy.special import stdtrit
 
         variance = sum((k - rate * n) ** 2 for k, n in tasks) / calls**2 * len(tasks) / (len(tasks) - 1)
         independent = min(calls, rate * (1 - rate) / variance) if variance else calls
         size = max(size, independent * (Z / float(stdtrit(len(tasks) - 1, 0.975))) ** 2)
-    return wilson(rate * size, size)
+    low, high = wilson(rate * size, size)
+    return min(low, rate * (1 - unseen)), max(high, rate + (1 - rate) * unseen)

@@ -69,7 +69,14 @@ def pull_request_runs(step: Step, shard: tuple[int, int] | None) -> list[Run]:
     names = {artifact_name(step.suite_name), artifact_name(step.suite_name, shard)}
     runs = []
     with reuse_is_optional("this pull request's earlier runs"):
-        for artifact in sorted(_pull_request_artifacts(step.api, step.event, names))[-MAX_REUSED:]:
+        artifacts = sorted(_pull_request_artifacts(step.api, step.event, names))
+        repeated = step.env.get("GITHUB_RUN_ATTEMPT", "1") != "1"
+        if repeated and all(artifact.run_id != step.event.run_id for artifact in artifacts):
+            warn(
+                "This run is being repeated, but no replies of its earlier attempt were found, so those "
+                "requests are sampled afresh. “Re-run all jobs” can discard them: use “Re-run failed jobs”."
+            )
+        for artifact in artifacts[-MAX_REUSED:]:
             with reuse_is_optional(f"workflow run {artifact.run_id}"):
                 runs.append(read_run(fetch(step.api, artifact, step.scratch)))
     return runs

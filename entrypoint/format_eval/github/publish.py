@@ -44,11 +44,13 @@ def figures(results: Results) -> dict[str, object]:
 
 
 def changes_nothing(results: Results) -> bool:
+    """Recorded replies are read anew in every run, but they are part of the suite, and no call."""
+    live = {c.id for c in results.run.protocol.suite.configurations if c.provider != "replay"}
     return (
         results.conclusion == "passed"
         and results.baseline is not None
         and not results.baseline.suite_changed
-        and not any(configuration.usage.new_calls for configuration in results.configurations)
+        and not any(counts.usage.new_calls for counts in results.configurations if counts.id in live)
     )
 
 
