@@ -67,6 +67,16 @@ def test_nothing_counts_inside_a_code_block():
         (require("quotation"), '"\nAll of it.\n"', 1),
         (require("dialogue"), "Task: one\nsome text\nNote: two\nmore text\nTask: three", 0),
         (require("reader_address"), "请问you和您", 2),
+        (require("sentence"), "It ended.[1] Hello!😊 Gen. Lee left on Jan. 5.", 3),
+        (require("citation"), "Tea[1][2], pots[^3] and cups [4].\n\n[4]: https://example.com", 4),
+        (require("emoji"), "▶️ ⬆️ ‼️ 🀄 → ™", 4),
+        (require("example_phrase"), "对比如下，比例如下。比如下雨，例如龙井。", 2),
+        (require("greeting"), "你好像忘了。", 0),
+        (require("key_value"), "时间:2分钟\n会议在10：30开始\nDay 1: 30 km", 2),
+        (require("question_answer"), "### Q: Why?\nA:\nTaste.\n\n问题一：为什么？\n回答：好喝。", 2),
+        (require("step_label"), "第 1 步：烧水\nStep Two: wait\nStep #3\nStep onto it", 3),
+        (require("callout"), "> **Note**\n> Hot.\n\n> Note the colour.", 1),
+        (require("separator"), "绿茶 ｜ 红茶｜白茶", 2),
     ],
 )
 def test_counts(rule, text, count):

@@ -9,9 +9,9 @@ from format_graders.features.feature import ANY_OR_FEW, Feature, Place, Selector
 
 CALLOUT = (
     r"(?i)\[!(?:note|tip|important|warning|caution)\]"
-    r"|\W{0,8}(?:note|tip|important|warning|caution|注意|提示|重要|警告|小心)[*_]{0,3}[:：]"
+    r"|\W{0,8}(?:note|tip|important|warning|caution|注意|提示|重要|警告|小心)[*_]{0,3} ?(?:[:：]|\n|$)"
 )
-CITATION = r"(?<![A-Za-z_\\])\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|【\d{1,3}】"
+CITATION = r"(?<!\\)\[\^?[1-9]\d{0,2}(?:[,–-] ?\d{1,3}){0,9}\]|【\d{1,3}】"
 # As in Pandoc, a dollar opens before a non-space and closes after one, before no digit: "$5 or $6" is money.
 MATH = (
     r"\$\$[^$]+\$\$|(?<![\\$A-Za-z0-9])\$(?=\S)[^$\n]+(?<![\s\\])\$(?!\d)"
@@ -54,7 +54,7 @@ FEATURES = (
         name="callout",
         category="blocks",
         require='Use {n} callout{s}: a block quote that starts like "> Note:", "> Tip:" or "> Warning:".',
-        forbid="Do not start a block quote with Note, Tip, Important, Warning, Caution or their Chinese.",
+        forbid="Do not label a block quote Note, Tip, Important, Warning or Caution, in English or Chinese.",
         count=_callouts,
         present=("> **Note:** it is hot.", "> [!WARNING]\n> It is hot.", "> 注意：很烫。"),
         absent=("> Note the colour.", "Note: it is hot."),
@@ -137,8 +137,8 @@ FEATURES = (
         require='Include {n} numbered citation mark{s}, like "[1]".',
         forbid='Do not include numbered citation marks, like "[1]" or "[^1]".',
         count=matches(CITATION),
-        present=("Tea has caffeine [1].", "茶含咖啡因[2-4]。"),
-        absent=("items[1]", "[Name]", "`[1]`"),
+        present=("Tea has caffeine[1].", "茶含咖啡因[2-4]。"),
+        absent=("items[0]", "[Name]", "`[1]`"),
         pieces=(" [1]",),
     ),
     Feature(

@@ -113,6 +113,8 @@ def _add_text(document: Document, inline: "Token", parent: "Token") -> None:
         if token.type in ("link_open", "link_close"):
             in_link = token.type == "link_open"
         part, addresses = _visible(token)
+        if in_link and re.fullmatch(r"\^?\d{1,3}", part):
+            part = f"[{part}]"  # A citation mark is parsed as a link once its source is given.
         document.counts["address"] += 0 if in_link else addresses
         parts.append(part)
     text = "".join(parts).strip()

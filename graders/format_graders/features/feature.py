@@ -13,6 +13,8 @@ from format_graders.task import Rule
 Mode = Literal["require", "forbid"]
 AMOUNTS = ("count", "min", "max")
 ANY_OR_FEW: tuple[dict[str, int], ...] = ({}, {}, {"count": 2}, {"count": 3})
+# Chinese has no spaces: 对比如下 ("a comparison follows") holds 比如 ("for example") by accident.
+_ACROSS_WORDS = "(?<=[对占配分比示案举实用样])[比例]如下|(?<=迷)你"
 
 
 class Place(IntEnum):
@@ -126,7 +128,7 @@ def any_of(phrases: tuple[str, ...]) -> str:
     """A pattern for the phrases in any case; English ones as whole words, even beside Chinese."""
     english = "|".join(re.escape(phrase) for phrase in phrases if phrase.isascii())
     chinese = "|".join(phrase for phrase in phrases if not phrase.isascii())
-    return rf"(?:(?<![A-Za-z])(?i:{english})(?![A-Za-z])|{chinese})"
+    return rf"(?:(?<![A-Za-z])(?i:{english})(?![A-Za-z])|(?!{_ACROSS_WORDS})(?:{chinese}))"
 
 
 def listed(phrases: tuple[str, ...]) -> str:

@@ -5,7 +5,9 @@ import re
 from format_graders.features.document import Document
 from format_graders.features.feature import ANY_OR_FEW, Feature, Place, Selector
 
-LABELLED = r"([^:：,，;；!?。！？\"“]{1,40})(?::\s|：|:(?=[\u4e00-\u9fff]))\s*\S"
+# Chinese puts no space after a colon, so only the digits around one tell a time (10：30) from a label.
+COLON = r"(?::\s|：|:(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff]):)"
+LABELLED = rf"([^:：,，;；!?。！？\"“]{{1,40}})(?!(?<=\d).\d\d){COLON}\s*\S"
 
 
 def line_labels(document: Document) -> list[str | None]:

@@ -10,7 +10,7 @@ SUMMARIES = ("in summary", "in conclusion", "in short", "to sum up", "总之", "
 
 
 def _greeting(document: Document) -> bool:
-    return any(re.match(rf"\W{{0,12}}{any_of(GREETINGS)}(?!-)", text) for text in document.paragraphs[:1])
+    return any(re.match(rf"\W{{0,12}}{any_of(GREETINGS)}(?![-像])", text) for text in document.paragraphs[:1])
 
 
 def _summary(document: Document) -> bool:

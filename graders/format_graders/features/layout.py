@@ -2,9 +2,11 @@
 
 import re
 
+from format_graders.features.blocks import CITATION
 from format_graders.features.document import Document
 from format_graders.features.feature import Feature, Place, matches, tokens
 from format_graders.features.fields import line_labels
+from format_graders.features.markers import PICTURE
 
 HAN = r"\u3007\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 # Accents and vowel signs, which `\w` leaves out.
@@ -12,9 +14,18 @@ SIGNS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e3
 LETTERS = rf"(?:[^\W_{HAN}][{SIGNS}]*+)++"
 WORD = rf"[{HAN}]|{LETTERS}(?:(?:['’.-]|(?<=\d)[,:](?=\d)){LETTERS})*+"
 CLOSERS = r"""[\"'”’)\]）」』]*+"""
-STOP = rf"[。！？।۔؟][。！？!?]*+{CLOSERS}|(?<![.!?])[.!?]++{CLOSERS}(?=[\s{HAN}]|$)"
-NEVER_LAST = r"(?:\b(?i:mrs?|ms|dr|prof|st|mt|vs|cf|e\.g|i\.e|p\.s|p\.p\.s)|(?<![\w.°'’/-])[A-HJ-Z])$"
-SOMETIMES_LAST = r"\b(?i:etc|inc|ltd|co|corp|jr|sr|no|fig|approx|al|(?:[a-z]\.)+[a-z])$"
+STOP = (
+    rf"[。！？।۔؟][。！？!?]*+{CLOSERS}"
+    rf"|(?<![.!?])[.!?]++{CLOSERS}(?=[\s{HAN}]|$|{CITATION}|{PICTURE})"
+)
+NEVER_LAST = (
+    r"(?:\b(?:(?i:mrs?|ms|dr|prof|st|mt|vs|cf|e\.g|i\.e|p\.s|p\.p\.s)|Gen|Sen|Gov|Rev|Capt|Lt|Sgt)"
+    r"|(?<![\w.°'’/-])[A-HJ-Z])$"
+)
+SOMETIMES_LAST = (
+    r"\b(?i:etc|inc|ltd|co|corp|jr|sr|no|fig|approx|al|(?:[a-z]\.)+[a-z]"
+    r"|jan|feb|mar|apr|aug|sept?|oct|nov|dec)$"
+)
 
 
 def _sentences(document: Document) -> int:

@@ -3,11 +3,15 @@
 from format_graders.features.feature import ANY_OR_FEW, Feature, any_of, matches, tokens
 
 ARROW = r"[←-⇿⟵-⟿➔➘-➯➱-➾⬅-⬇]|<?(?<![-=])(?:-{1,2}|={1,2})>|<-{1,2}(?=\s)"
-SEPARATOR = r"(?<=\S) [|·•] (?=\S)|(?<=\w)｜(?=\w)"
+SEPARATOR = r"(?<=\S) [|·•] (?=\S)|(?<=\S) ?｜ ?(?=\S)"
 QUOTED = r'“[^“”]+”|「[^「」]+」|『[^『』]+』|(?<![A-Za-z0-9])"[^"]+"'
 PARENTHESES = r"(?<!\\)[(（][^()（）]+[)）]"
-SECOND_PERSON = ("you", "your", "yours", "yourself", "yourselves", "(?<!迷)你", "您")
-PICTURE = r"[\U0001f300-\U0001faff\U0001f170-\U0001f19a☀-➓➕-➗⭐⭕⌚⌛⏩-⏺]"
+SECOND_PERSON = ("you", "your", "yours", "yourself", "yourselves", "你", "您")
+# U+FE0F turns a plain symbol, such as an arrow, into an emoji.
+PICTURE = (
+    r"(?:[\U0001f000-\U0001f0ff\U0001f170-\U0001f19a\U0001f201-\U0001faff☀-➓➕-➗⬛⬜⭐⭕⌚⌛⏩-⏺]"
+    r"|[©-㊙](?=\ufe0f))"
+)
 TONE = r"[\ufe0f\U0001f3fb-\U0001f3ff]*+"
 EMOJI = rf"[\U0001f1e6-\U0001f1ff]{{2}}|[0-9#*]\ufe0f?\u20e3|{PICTURE}{TONE}(?:\u200d{PICTURE}{TONE})*+"
 

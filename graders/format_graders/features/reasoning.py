@@ -1,21 +1,24 @@
 """Relations between ideas, where a reply spells them out with a marker."""
 
+import re
 from itertools import pairwise
 
 from format_graders.features.document import Document
 from format_graders.features.feature import Feature, Place, any_of, listed, matches
-from format_graders.features.fields import line_labels
 
 EXAMPLES = ("for example", "for instance", "e.g.", "例如", "比如")
-STEP = r"(?m)^[^\w\n]{0,4}(?:(?i:step) ?\d|第[一二三四五六七八九十\d]{1,3}步|步骤 ?[一二三四五六七八九十\d])"
+LINE_START = r"(?m)^[^\w\n]{0,4}"
+NUMBER = r" ?[一二三四五六七八九十\d]{1,3}"
+STEP = (
+    rf"{LINE_START}(?:(?i:step(?: ?#?\d| (?:one|two|three|four|five|six|seven|eight|nine|ten)\b))"
+    rf"|第{NUMBER} ?步|步骤{NUMBER})"
+)
+TURN = rf"{LINE_START}(?i:(q|question|问题?)|a|answer|答案?|回答)(?:{NUMBER})? ?[:：]"
 
 
 def _answered_questions(document: Document) -> int:
-    names = [name.lower().rstrip("0123456789 ") for name in line_labels(document) if name]
-    return sum(
-        first in ("q", "question", "问", "问题") and second in ("a", "answer", "答", "答案", "回答")
-        for first, second in pairwise(names)
-    )
+    asks = map(bool, re.findall(TURN, document.prose))
+    return list(pairwise(asks)).count((True, False))
 
 
 FEATURES = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from format_graders.features import check_rules
 from format_graders.features.catalogue import FEATURES
-from format_graders.outcome import NoAnswer, Reading
+from format_graders.outcome import Reading
 from format_graders.task import Task
 from format_graders.validators.base import Validator
 
@@ -18,8 +18,9 @@ class Rules(Validator):
         # Grading applies a task's rules on top of every grader; this one adds nothing to them.
         return None
 
-    def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading | NoAnswer:
-        return NoAnswer("the rules apply to the whole reply")
+    def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading:
+        # The rules speak of the whole reply, so it is the answer, and nothing is ever a format miss.
+        return Reading(reply.strip(), "whole", "prose")
 
     def near_misses(self, task: Task) -> Iterator[str]:
         for rule in task.rules:
