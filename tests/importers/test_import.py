@@ -215,3 +215,22 @@ def test_nothing_is_overwritten(tmp_path):
     with pytest.raises(Invalid, match="already there"):
         import_log("inspect", log("inspect.eval"), tmp_path)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("tasks.jsonl", "mine")]
+
+
+def test_a_damaged_archive_gets_a_message(tmp_path):
+    (tmp_path / "log").write_bytes(log("inspect.eval").read_bytes().replace(b"PK\1\2", b"PK\0\0"))
+    with pytest.raises(Invalid, match="log is not an"):
+        import_log("inspect", tmp_path / "log", tmp_path / "out")
+
+
+def test_a_folder_is_refused_with_the_file_to_name(tmp_path):
+    with pytest.raises(Invalid, match=r"is a folder\. Name a samples_"):
+        import_log("lm-eval", LOGS / "lm-eval", tmp_path)
+
+
+def test_a_model_s_name_stays_readable(tmp_path):
+    text = log("inspect.json").read_text().replace("openai-api/local/", "通义 🚀 ")
+    (tmp_path / "log").write_text(text, encoding="utf-8")
+    [configuration] = imported("inspect", tmp_path / "log", tmp_path)[0].configurations
+    assert configuration.id == "通义 🚀 chatty"
+    assert configuration.id in (tmp_path / "out" / "format-eval.yml").read_text(encoding="utf-8")

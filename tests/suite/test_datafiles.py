@@ -265,3 +265,15 @@ def test_windows_text_that_is_partly_utf_8_by_accident(load):
 def test_a_cell_that_spills_under_a_headers_trailing_comma_is_pointed_out(load):
     loaded = load("tasks: [{file: a.csv}]", {"a.csv": ",prompt,reference,\n0,a,4,\n1,b,4,5\n2,c,4,6\n"})
     assert loaded.warnings == ["a.csv:3: `5` is in a column with no name, so it is not read."]
+
+
+def test_a_spreadsheet_s_error_value_gets_a_warning(load):
+    loaded = load(SUITE % "d.xlsx", {"d.xlsx": workbook(a=[HEADER, ["a", "Half?", "exact", "#DIV/0!"]])})
+    assert "cell D2 holds the error `#DIV/0!`" in str(*loaded.warnings)
+
+
+def test_rows_between_two_stray_quotes_do_not_vanish_unsaid(load):
+    rows = [HEADER, ["a", '"Open', "exact", "x"], ["b", 'Is it 5"', "exact", "y"]]
+    loaded = load(SUITE % "d.tsv", {"d.tsv": "\n".join(map("\t".join, rows))})
+    assert "d.tsv:2: a quoted cell runs over lines" in str(*loaded.warnings)
+    assert not load(SUITE % "d.tsv", {"d.tsv": table(delimiter="\t")}).warnings

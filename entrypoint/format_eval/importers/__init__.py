@@ -55,6 +55,8 @@ def import_log(tool: str, file: Path, out: Path) -> Imported:
 
 def _read(tool: str, file: Path) -> list[LoggedCall]:
     reader = import_module(f"{__name__}.{TOOLS[tool]}")
+    if file.is_dir():
+        raise Invalid(f"{shown(file)} is a folder. Name {reader.EXPECTED}.")
     try:
         return list(reader.read(file))
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError, re.error):

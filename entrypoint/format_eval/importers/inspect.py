@@ -37,7 +37,11 @@ def read(path: Path) -> Iterator[LoggedCall]:
         [log] = json_values(path)
         yield from _calls(log, log.get("samples") or ())
         return
-    with zipfile.ZipFile(path) as archive:
+    try:
+        archive = zipfile.ZipFile(path)
+    except (zipfile.BadZipFile, NotImplementedError) as error:
+        raise ValueError(path) from error
+    with archive:
         names = dict.fromkeys(archive.namelist())  # A sample that was retried is stored twice.
         header = _member(archive, "header.json" if "header.json" in names else "_journal/start.json")
         yield from _calls(header, (_member(archive, name) for name in names if name.startswith("samples/")))
@@ -56,7 +60,7 @@ def _calls(header: Json, samples: Iterable[Json]) -> Iterator[LoggedCall]:
     # Logs from before `eval.scorers` give the options with the results.
     options = {each["name"]: each.get("params") for each in (header.get("results") or {}).get("scores") or ()}
     options |= {each["name"]: each.get("options") for each in header["eval"].get("scorers") or ()}
-    model = header["eval"]["model"]
+    model = str(header["eval"]["model"])
     for sample in samples:
         call = LoggedCall(model=model, task=str(sample["id"]), repeat=sample["epoch"] - 1)
         try:

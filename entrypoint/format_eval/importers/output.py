@@ -34,7 +34,7 @@ def write_suite(tool: str, rows: list[dict[str, Any]], calls: list[LoggedCall], 
         files[file] = _json_lines(map(_replay_row, own))
         repeats = max(call.repeat for call in own) + 1
         planned += repeats * len(rows)
-        models += f"  - id: {json.dumps(model)}\n    provider: replay\n    file: {json.dumps(file)}\n"
+        models += f"  - id: {_json(model)}\n    provider: replay\n    file: {_json(file)}\n"
         models += f"    repeats: {repeats}\n" * (repeats > 1)
     head = f"# Imported from {tool}. To ask a model afresh, replace its `provider` and `file`.\n"
     gate = _GAPS * (planned > len(calls))
@@ -56,4 +56,8 @@ def _replay_row(call: LoggedCall) -> dict[str, Any]:
 
 
 def _json_lines(rows: Iterable[dict[str, Any]]) -> str:
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return "".join(_json(row) + "\n" for row in rows)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -54,7 +54,7 @@ def read_data(path: Path, wanted: Collection[str], sheet: str | None, place: Pla
     elif kind in _TABLES:
         text = decode(data, place)
         separator = find_separator(text, wanted, "\t" if kind == ".tsv" else ",")
-        values = table_rows(separated_records(text, separator, place.file), wanted, place)
+        values = table_rows(separated_records(text, separator, place), wanted, place)
     else:
         values = _documents(decode(data, place), kind, wanted, place)
     rows = _rows(values, place)

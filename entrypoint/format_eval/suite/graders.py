@@ -12,6 +12,7 @@ from format_graders.validators import VALIDATORS
 
 FILE_OPTIONS = ("schema", "setup", "tests")
 """The options that have a `_file` twin."""
+_TASK_KEYS = ("reference", "accept", "wrong", "choices", "rules")
 
 
 def grader_type(value: Any) -> Any:
@@ -57,6 +58,9 @@ class Graders:
         options = (
             {key: item for key, item in value.items() if key != "type"} if isinstance(value, dict) else {}
         )
+        for key in [key for key in options if key in _TASK_KEYS]:
+            place.at(key).report(f"{quoted(key)} is a key of the task. Move it out of `grader`.")
+            del options[key]
         if False in {self._folder.read_twin(options, option, place) for option in twins(kind).values()}:
             return None
         validator = validated(VALIDATORS[kind], options, place, siblings=twins(kind))

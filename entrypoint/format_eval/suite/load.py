@@ -164,7 +164,7 @@ def _features(place: Place, folder: Folder) -> dict[str, FeatureSection]:
 def _study(
     reader: TaskReader, features: dict[str, FeatureSection], tasks: list[Task], suite: Place
 ) -> tuple[list[Task], dict[str, Any] | None]:
-    place, faults = suite.at("correction"), suite.problems.count
+    place = suite.at("correction")
     written = place.at("questions").value
     if isinstance(written, Map):  # One data file needs no list around it.
         entries = Seq(written.file)
@@ -177,7 +177,7 @@ def _study(
     questions = (
         reader.questions(place.at("questions")) if isinstance(written, Seq) else study.builtin_questions()
     )
-    if section is None or suite.problems.count > faults:
+    if section is None:
         return [], None
     try:
         study_tasks, plan = study.plan_study(section, questions, features)

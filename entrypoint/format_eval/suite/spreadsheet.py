@@ -53,6 +53,11 @@ def _read(data: bytes, wanted: Collection[str], sheet: str | None, place: Place)
             f"cell {date.coordinate} holds a date or time, read as {quoted(_text(date))}. "
             "Format such cells as text to keep them as typed."
         )
+    if error := next((cell for row in rows for cell in row if cell.data_type == "e"), None):
+        place.warn(
+            f"cell {error.coordinate} holds the error {quoted(_text(error))}, read as that text. "
+            "Correct it if a task uses it."
+        )
     return [(line, [_text(cell) for cell in row]) for line, row in enumerate(rows, 1)]
 
 

@@ -35,7 +35,7 @@ class PromptChangeSection(Section):
 
 
 class CorrectionSection(Section):
-    questions: Literal["builtin"] | list[dict[str, Any]] = "builtin"
+    questions: Literal["builtin"] | list[Any] = "builtin"
     """Questions, written like tasks but with no grader; or `builtin`, the default."""
     habit_samples: Annotated[int, Field(ge=1)] = 3
     """Unconstrained replies to each question. The habit has the features that more than half of them have."""
@@ -150,7 +150,7 @@ def _as_list(raw: Any) -> list[Any]:
             raw = json.loads(raw)
         except (ValueError, RecursionError):
             return []
-    return raw if isinstance(raw, list) else []
+    return raw if isinstance(raw, list) and any(isinstance(entry, list) for entry in raw) else []
 
 
 def _variant_rules(entry: Any, features: OwnFeatures) -> tuple[Rule, ...]:

@@ -93,17 +93,28 @@ def find_separator(text: str, wanted: Collection[str], usual: str) -> str:
     return max((usual, ",", ";", "\t", "|"), key=fit)
 
 
-def separated_records(text: str, separator: str, file: str) -> list[Record]:
+def separated_records(text: str, separator: str, place: Place) -> list[Record]:
+    # Many programs write tab-separated text with no quoting, so a quote there can be just a quote.
     try:
-        return list(_records(text, separator, file, strict=True))
+        records = list(_records(text, separator, place.file, strict=True))
     except Invalid:
-        # Many programs write tab-separated text with no quoting, so a quote there can be just a quote.
-        if separator == "\t":
-            lines = enumerate(text.split("\n"), 1)
-            records = [(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines]
-            if len({len(cells) for _, cells in records if any(cells)}) == 1:
-                return records
+        if separator == "\t" and (plain := _unquoted(text)):
+            return plain
         raise
+    spanning = (line for line, cells in records for cell in cells if "\t" in cell and "\n" in cell)
+    if separator == "\t" and (line := next(spanning, None)) and _unquoted(text):
+        Place(place.problems, place.file, line).warn(
+            "a quoted cell runs over lines that could be rows of their own, and is read as one cell. "
+            'If they are rows, put each cell that has a `"` in quotes, and write that `"` twice.'
+        )
+    return records
+
+
+def _unquoted(text: str) -> list[Record] | None:
+    """Tab-separated text read with no quoting, if that gives every line the same number of cells."""
+    lines = enumerate(text.split("\n"), 1)
+    records = [(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines]
+    return records if len({len(cells) for _, cells in records if any(cells)}) == 1 else None
 
 
 def _records(text: str, separator: str, file: str, *, strict: bool = False) -> Iterator[Record]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import fields
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from pydantic_core import ErrorDetails
 from format_eval.suite.problems import Place, nearest, quoted, suggestion
 from format_eval.suite.values import Unquoted, typed
 from format_eval.wording import code
+from format_graders.validators import VALIDATORS
 
 T = TypeVar("T")
 Steps = tuple[Any, ...]
@@ -34,6 +36,11 @@ _HINTS = {
     **dict.fromkeys(("temperature", "top_p", "top_k", "seed", "stop"), ("params", _IN_PARAMS)),
     **dict.fromkeys(("answer", "expected", "target"), ("reference", "Did you mean `reference`?")),
     **dict.fromkeys(("question", "input"), ("prompt", "Did you mean `prompt`?")),
+    **{
+        option.name: ("grader", f"It goes inside the grader: `grader: {{type: …, {option.name}: …}}`.")
+        for validator in VALIDATORS.values()
+        for option in fields(validator)
+    },
     "api_key": ("api_key_env", "Keep the key out of the suite: name its variable in `api_key_env`."),
 }
 """For a key that people expect: the key that does its job here, and how to say so."""
