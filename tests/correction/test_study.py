@@ -202,7 +202,11 @@ def variant(text):
             ":6: question `tea`: variant 1: {require: title}",
         ),
         (variant("[{require: title}]"), "a variant has 3 constraints, and this has 1"),
-        (variant("{require: title}"), "write rules as a list"),
+        (variant("{require: title}"), "write `variants` as a list of lists"),
+        (variant("[{require: title}], {require: title}"), "variant 2: write rules as a list"),
+        (variant("[{require: title}]") + "\n  sed: 1", "a variant has 3 constraints"),
+        ("tasks: [{id: a, prompt: b, grader: {type: rules, rules: []}}]", "Move it out of `grader`"),
+        ("tasks: [{id: a, prompt: b, grader: json, schema: {}}]", "`grader: {type: …, schema: …}`"),
         (variant(""), "write `variants` as a list of lists"),
         (variant("[title]"), "either `require` or `forbid`"),
         (variant("[{require: title, forbid: table}]"), "either `require` or `forbid`"),
@@ -265,3 +269,38 @@ def test_the_recorded_study_replays_in_full_with_no_key(tmp_path):
         (2, [(4, 32), (0, 41), (0, 12)]),
         (2, [(3, 32), (0, 41), (0, 13)]),
     ]
+
+
+def test_a_question_that_is_no_mapping_is_refused_once(tmp_path):
+    with pytest.raises(Invalid) as refusal:
+        load_suite(write_suite(tmp_path, "correction: {questions: [Why is the sky blue]}"))
+    assert len(refusal.value.problems) == 1
+
+
+def test_an_empty_reply_has_no_vote_on_the_habit(tmp_path):
+    outvoted = PAPER_REPLIES | {"tea/habit": [HABIT, "", " "]}
+    silent = PAPER_REPLIES | {"tea/habit": [""] * 3}
+    first, second = run(tmp_path, PAPER, outvoted=outvoted, silent=silent)["correction"]
+    assert first["emcr"]["rate"] == pytest.approx(5 / 18)
+    assert (second["opposed"]["total"], second["tcpr"]["total"], second["emcr"]["rate"]) == (0, 3, None)
+    assert "empty has no habit" in (tmp_path / "out" / "comment.md").read_text(encoding="utf-8")
+
+
+def test_a_study_alone_is_reported_in_its_own_terms(tmp_path):
+    run(tmp_path, PAPER, m=PAPER_REPLIES | {"tea/v2": {"reply": "Steep", "truncated": True}})
+    comment = (tmp_path / "out" / "comment.md").read_text(encoding="utf-8")
+    assert "passed, at 67% TCPR" in comment
+    assert "1 of 6 replies cut off" in comment.partition("<details>")[0]
+    assert "· 1 study question<" in comment
+    assert "0 tasks" not in comment
+    assert "strict pass" not in comment
+
+
+def test_a_habit_is_not_shown_as_a_wrong_answer(tmp_path):
+    run(tmp_path, PAPER, m=PAPER_REPLIES)
+    habit = format_eval("show", tmp_path / "out", "--limit", 1).stdout
+    assert "tea/habit · m #0 · habit\n" in habit
+    assert "has bullet_list, emphasis; lacks heading, table, code_block" in habit
+    wrong = format_eval("show", tmp_path / "out", "--outcome", "wrong_answer").stdout
+    assert "reason     {require: heading}: found none\n" in wrong
+    assert "1 of 1 matching call" in wrong

@@ -7,7 +7,10 @@ import pytest
 from format_eval.analysis.analyse import analyse
 from format_eval.providers.base import Reply
 from format_eval.report.files import write_reports
+from format_eval.run.read import read_run
 from format_graders.outcome import Grade
+from tests.support.cli import format_eval
+from tests.support.project import ROOT
 from tests.support.report_samples import HOSTILE, hostile, two_models
 from tests.support.runs import make_run
 
@@ -137,3 +140,16 @@ def test_light_and_dark_on_a_phone(open_report):
         backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
         assert page.evaluate("document.documentElement.scrollWidth") == 380
     assert len(backgrounds) == 2
+
+
+def test_a_study_s_habits_are_neither_right_nor_wrong(open_report, tmp_path):
+    done = format_eval("run", ROOT / "examples/correction/format-eval.yml", "--out", tmp_path / "run")
+    assert done.returncode == 0, done.stderr
+    page = open_report(analyse(read_run(tmp_path / "run")))
+    assert page.locator("h1").text_content() == "Passed, at 6% TCPR"
+    assert not any("habit" in task for task in page.locator("#grid tbody th").all_inner_texts())
+    page.get_by_role("radio", name="Habits 48").check()
+    page.locator(".call summary").first.click()
+    page.locator(".call dl").wait_for()
+    assert page.locator(".call dt").all_inner_texts() == ["Prompt", "Reply", "Reason"]
+    assert page.locator(".call dd").last.inner_text().startswith("has ")

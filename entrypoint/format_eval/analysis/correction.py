@@ -22,7 +22,7 @@ from format_eval.suite.study import QuestionPlan, VariantPlan
 from format_graders.features.variants import Target
 from format_graders.task import Task
 
-__all__ = ["Correction", "Emcr", "Habit", "Proportion", "measure_correction"]
+__all__ = ["Correction", "Emcr", "Habit", "Proportion", "measure_correction", "shows_habit"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Replies:
 class Question:
     variants: list[VariantPlan]
     samples: dict[str, list[bool]]
-    """By feature: whether each scored unconstrained reply had it. Empty when none was scored."""
+    """By feature: whether each scored unconstrained reply had it. Empty when there is none."""
 
     def has(self, feature: str) -> bool:
         return 2 * sum(self.samples[feature]) > len(self.samples[feature])
@@ -97,7 +97,9 @@ def _measure(
     one_at_a_time: bool,
 ) -> Correction:
     scored = [call for call in calls if call.grade.outcome != "unscored"]
-    replies = Replies(tasks, _by_task(scored))
+    unconstrained = {plan["habit"] for plan in plans}
+    usable = (call for call in scored if call.task not in unconstrained or shows_habit(call))
+    replies = Replies(tasks, _by_task(usable))
     questions = [question for plan in plans if (question := _question(plan, replies)).variants]
     variants = [variant for question in questions for variant in question.variants]
     trials = list(_trials(questions, replies))
@@ -122,6 +124,11 @@ def _measure(
         prompt_changes=[_prompt_change(change, questions, variants, replies) for change in changes],
         one_at_a_time=_one_at_a_time(variants, replies) if one_at_a_time else None,
     )
+
+
+def shows_habit(call: Call) -> bool:
+    """An empty or refused reply has no features. Its vote would make every `require` a correction."""
+    return bool(call.reply and call.reply.text.strip() and call.reply.ending not in ("refused", "crashed"))
 
 
 def _by_task(scored: Iterable[Call]) -> dict[str, list[tuple[bool, ...]]]:

@@ -24,7 +24,7 @@ class Level(Figures):
     successes: int
     eligible: int
     removed: int
-    """Eligible units left out because one of their calls is unscored."""
+    """Eligible units left out because one of their calls is unscored, or the habit is unknown."""
 
 
 class Emcr(Figures):

@@ -48,12 +48,12 @@ CAUSES: dict[Cause, str] = {"format": "format", "answer": "wrong answers", "trun
 _ENDINGS = {"truncated": "cut off", "refused": "refused", "crashed": "crashed"}
 
 
-def outcome_in_full(call: Call) -> str:
+def outcome_in_full(call: Call, name: str = "") -> str:
     """`format miss (a code fence, cut off)`."""
     shape = SHAPES[call.grade.shape] if call.grade.shape else None
     ending = _ENDINGS.get(call.reply.ending) if call.reply else None
     details = ", ".join(filter(None, [shape, ending]))
-    return OUTCOMES[call.grade.outcome] + (f" ({details})" if details else "")
+    return (name or OUTCOMES[call.grade.outcome]) + (f" ({details})" if details else "")
 
 
 def interval(low: float | None, high: float | None) -> str:

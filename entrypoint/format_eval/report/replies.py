@@ -7,18 +7,18 @@ from format_eval.analysis.results import Results
 from format_eval.errors import Invalid, Problem
 from format_eval.report.console import emit
 from format_eval.report.inert import one_line, printable
-from format_eval.report.phrases import outcome_in_full
+from format_eval.report.shown import Shown, habit_tasks, shown_call, shown_reference
 from format_eval.run.model import Call
 from format_eval.suite.select import matching
 from format_eval.wording import plural
-from format_graders.outcome import Outcome
-from format_graders.task import Task, as_text
+from format_graders.task import Task
 
-_COLOURS: dict[Outcome, str] = {
+_COLOURS = {
     "strict_pass": "green",
     "format_miss": "yellow",
     "wrong_answer": "red",
     "unscored": "magenta",
+    "habit": "cyan",
 }
 _EDGE_SPACES = re.compile(r"^ +|(?<! ) +$")
 
@@ -43,33 +43,33 @@ def print_replies(
     chosen_tasks = matching(tasks, by_id if tasks or not ordinary else ordinary, "task", problems)
     if problems:
         raise Invalid(problems)
-    calls = [
-        call
+    habits = habit_tasks(suite)
+    chosen = (
+        (call, shown_call(call, by_id[call.task], habits))
         for call in results.run.calls
-        if call.configuration in chosen_configurations
-        and call.task in chosen_tasks
-        and (not outcomes or call.grade.outcome in outcomes)
-    ]
+        if call.configuration in chosen_configurations and call.task in chosen_tasks
+    )
+    calls = [(call, grade) for call, grade in chosen if not outcomes or grade.outcome in outcomes]
     shown = calls[: limit or None]
-    for call in shown:
-        title = f"{call.task} · {call.configuration} #{call.repeat} · {outcome_in_full(call)}"
-        emit(printable(title), f"bold {_COLOURS[call.grade.outcome]}")
-        emit("\n".join(_facts(call, by_id[call.task])) + "\n")
+    for call, grade in shown:
+        title = f"{call.task} · {call.configuration} #{call.repeat} · {grade.label}"
+        emit(printable(title), f"bold {_COLOURS[grade.outcome]}")
+        emit("\n".join(_facts(call, grade, by_id[call.task])) + "\n")
     rest = " Raise --limit to see the rest." if len(shown) < len(calls) else ""
     emit(f"Shown: {len(shown):,} of {plural(len(calls), 'matching call')}.{rest}")
 
 
-def _facts(call: Call, task: Task) -> Iterator[str]:
-    yield f"  prompt     {one_line(task.prompt, 200)}"
+def _facts(call: Call, grade: Shown, task: Task) -> Iterator[str]:
+    yield f"  prompt     {one_line(task.prompt, 1000 if task.in_study else 200)}"
     if call.reply:
         lines = call.reply.text.split("\n")
         for number, line in enumerate(lines, 1):
             # Spaces between words can be seen as they are.
             text = _EDGE_SPACES.sub(lambda spaces: "·" * len(spaces[0]), line).replace("\t", "⇥")
             yield f"  {'reply' if number == 1 else '':9}│ {text}{'↵' if number < len(lines) else ''}"
-    if call.grade.answer is not None:
-        yield f"  read as    {one_line(call.grade.answer, 200)}"
-    if task.reference is not None:
-        yield f"  reference  {one_line(as_text(task.reference), 200)}"
-    if call.grade.reason:
-        yield f"  reason     {one_line(call.grade.reason, 1000)}"
+    if grade.answer is not None:
+        yield f"  read as    {one_line(grade.answer, 200)}"
+    if (reference := shown_reference(task)) is not None:
+        yield f"  reference  {one_line(reference, 200)}"
+    if grade.reason:
+        yield f"  reason     {one_line(grade.reason, 1000)}"

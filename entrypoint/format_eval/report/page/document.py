@@ -13,9 +13,9 @@ from format_eval.report.blocks import Report, Section
 from format_eval.report.inert import clip
 from format_eval.report.page.markup import html, inline
 from format_eval.report.page.plot import interval_plot
-from format_eval.report.phrases import outcome_in_full
+from format_eval.report.shown import habit_tasks, shown_call, shown_reference
 from format_eval.run.model import Call
-from format_graders.task import Task, as_text
+from format_graders.task import Task
 
 _MOST_THINKING = 4000
 """Characters. Thinking is not graded and can be most of a run; the receipts keep all of it."""
@@ -40,7 +40,7 @@ def page(results: Results, report: Report) -> Iterator[str]:
 <body>
 <header class="{report.conclusion}">
 <p><strong>{report.conclusion.replace("_", " ")}</strong> format-eval · {inline(report.footer)}</p>
-<h1>{inline(report.verdict)}</h1>
+<h1>{inline(report.verdict[:1].upper() + report.verdict[1:])}</h1>
 </header>
 <main>
 <section class="card">{interval_plot(results)}{html(report.summary)}</section>
@@ -70,28 +70,32 @@ def _data(results: Results) -> Iterator[str]:
     suite = results.run.protocol.suite
     configurations = {each.id: index for index, each in enumerate(suite.configurations)}
     tasks = {task.id: index for index, task in enumerate(suite.tasks)}
-    calls = (
-        [configurations[call.configuration], tasks[call.task], *_call(call)] for call in results.run.calls
-    )
+    habits = habit_tasks(suite)
+
+    def row(call: Call) -> list[Any]:
+        index, reply = tasks[call.task], call.reply
+        thinking = clip(reply.thinking, _MOST_THINKING) if reply and reply.thinking else None
+        verdict = shown_call(call, suite.tasks[index], habits)
+        return [
+            configurations[call.configuration],
+            index,
+            call.repeat,
+            *verdict,
+            reply and reply.text,
+            thinking,
+        ]
+
     yield "["
     yield from _array(configurations)
     yield ","
     yield from _array(map(_task, suite.tasks))
     yield ","
-    yield from _array(calls)
+    yield from _array(map(row, results.run.calls))
     yield "]"
 
 
 def _task(task: Task) -> list[Any]:
-    reference = None if task.reference is None else as_text(task.reference)
-    return [task.id, task.prompt, reference, task.tags, task.in_study]
-
-
-def _call(call: Call) -> list[Any]:
-    grade, reply = call.grade, call.reply
-    thinking = clip(reply.thinking, _MOST_THINKING) if reply and reply.thinking else None
-    verdict = [grade.outcome, outcome_in_full(call), grade.answer, grade.reason]
-    return [call.repeat, *verdict, reply and reply.text, thinking]
+    return [task.id, task.prompt, shown_reference(task), task.tags, task.in_study]
 
 
 def _array(items: Iterable[Any]) -> Iterator[str]:

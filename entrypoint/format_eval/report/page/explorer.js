@@ -6,6 +6,7 @@ const OUTCOMES = {
   format_miss: { mark: "≈", name: "Format misses" },
   wrong_answer: { mark: "✕", name: "Wrong answers" },
   unscored: { mark: "?", name: "Unscored" },
+  habit: { mark: "○", name: "Habits" },
 };
 const STUDY = "study"; // The other values of the tag menu are numbers.
 const MOST_MARKED = 20000; // Characters of a reply. Each blank is an element, so the rest is plain text.
@@ -26,7 +27,7 @@ const tasks = taskRows.map(([id, prompt, reference, tags, inStudy]) => (
 for (const [configuration, index, repeat, outcome, label, answer, reason, reply, thinking] of callRows) {
   const task = tasks[index];
   task.calls.push({ task, configuration, repeat, outcome, label, answer, reason, reply, thinking });
-  if (outcome !== "strict_pass") task.nonPasses += 1;
+  if (outcome !== "strict_pass" && outcome !== "habit") task.nonPasses += 1;
 }
 tasks.sort((a, b) => b.nonPasses - a.nonPasses);
 const tags = [...new Set(tasks.flatMap((task) => task.tags))].sort();
@@ -194,6 +195,8 @@ function matchingCalls() {
   for (const radio of byId("outcomes").elements) {
     radio.parentElement.lastChild.textContent = count(withOutcome(radio.value).length);
   }
+  byId("outcomes").querySelector(".habit").hidden = byId("tag").value !== STUDY;
+  if (byId("outcomes").querySelector("[hidden] > :checked")) byId("outcomes").elements[0].checked = true;
   return withOutcome(byId("outcomes").querySelector(":checked").value);
 }
 
@@ -219,9 +222,8 @@ byId("outcomes").append(
 );
 configurations.forEach((id, index) => byId("configuration").add(new Option(id, index)));
 tags.forEach((tag, index) => byId("tag").add(new Option(`Tag: ${tag}`, index)));
-if (tasks.some((task) => task.inStudy)) {
-  byId("tag").add(new Option("Correction study", STUDY, false, tasks.every((task) => task.inStudy)));
-}
+if (tasks.some((task) => task.inStudy)) byId("tag").add(new Option("Correction study", STUDY));
+if (tasks.every((task) => task.inStudy)) byId("tag").replaceChildren(byId("tag").lastChild);
 byId("filters").addEventListener("input", filter);
 byId("grid").addEventListener("keydown", moveInGrid);
 byId("unpick").addEventListener("click", () => unpick(matchingCalls()));

@@ -25,7 +25,7 @@ def _rate(proportion: Proportion) -> list[str]:
 
 
 def _rate_and_count(proportion: Proportion) -> str:
-    return f"{with_interval(proportion)} of {proportion.total:,}"
+    return f"{with_interval(proportion)} of {proportion.total:,}" if proportion.total else "n/a"
 
 
 def overview(results: Results) -> Iterator[str]:
@@ -35,9 +35,14 @@ def overview(results: Results) -> Iterator[str]:
                 f"The two correction metrics disagree: {code(study.configuration)} is above "
                 f"{names(study.rank_reversals)} on TCPR and below on EMCR."
             )
-    if unscored := sum(study.unscored for study in results.correction):
-        removed = sum(level.removed for study in results.correction for level in study.emcr.levels)
-        yield f"Correction study: {plural(unscored, 'call')} unscored, {plural(removed, 'unit')} removed."
+    unscored = sum(study.unscored for study in results.correction)
+    removed = sum(level.removed for study in results.correction for level in study.emcr.levels)
+    if unscored or removed:
+        line = f"Correction study: {plural(unscored, 'call')} unscored, {plural(removed, 'unit')} removed."
+        yield line if unscored else f"{line} A question whose unconstrained replies are empty has no habit."
+    if cut := sum(study.truncated for study in results.correction):
+        calls = plural(sum(study.calls for study in results.correction), "reply")
+        yield f"Correction study: {cut:,} of {calls} cut off, with no credit for what they lack."
 
 
 def details(results: Results) -> list[Block]:
@@ -57,7 +62,8 @@ def details(results: Results) -> list[Block]:
         Paragraph(
             "TCPR is the share of variants whose reply meets all three constraints. EMCR counts only targets "
             "that go against the model's habit, one, two and three at a time (the levels), and only when "
-            "they are met every time. It is n/a while a level has no eligible unit."
+            "they are met every time. It is n/a while a level has no eligible unit. “If independent” is the "
+            "TCPR that the single constraints' pass rates would give."
         ),
         Table.of(header, studies, _constraints),
         Bullets.of(studies, lambda study: list(_remarks(study))),

@@ -37,16 +37,24 @@ def _duration(seconds: float | None) -> str:
 
 def method(results: Results) -> list[Block]:
     protocol = results.run.protocol
-    lines = [
+    definitions = [
         "A strict pass is right as given. A format miss holds a right answer in the wrong shape. "
         "A wrong answer is neither. Unscored calls got no reply or no grade, and are outside every rate.",
         "Strict counts strict passes; lenient adds the format misses. Both come from the same calls, "
         f"so their gap carries no significance claim. The headline was fixed first: {results.headline}.",
         "Intervals are 95% Wilson intervals, and speak of these tasks only. "
         "One configuration is ahead of another only when its interval lies wholly above the other's.",
-        f"Run {code(results.id)} started at {code(results.started)} with format-eval "
-        f"{code(results.tool_version)}. Fingerprint: {code(results.fingerprint)}.",
     ]
+    lines = definitions if results.task_count else []
+    if results.correction:
+        lines.append(
+            "The study's 95% intervals are Wilson's, and for EMCR a seeded bootstrap over questions. "
+            "A habit is what most of a model's replies have when the question comes with no constraint."
+        )
+    lines.append(
+        f"Run {code(results.id)} started at {code(results.started)} with format-eval "
+        f"{code(results.tool_version)}. Fingerprint: {code(results.fingerprint)}."
+    )
     if results.baseline and results.baseline.status == "compared":
         lines.append(
             f"The baseline is run {code(results.baseline.id or '')}. The test is exact, one-sided and "
@@ -75,7 +83,10 @@ def _configuration(configuration: Configuration) -> list[str]:
 
 
 def footer(results: Results) -> str:
-    facts = [f"Suite {code(results.name)}", plural(results.task_count, "task")]
+    questions = max((study.questions for study in results.correction), default=0)
+    facts = [f"Suite {code(results.name)}"]
+    facts += [plural(results.task_count, "task")] if results.task_count or not questions else []
+    facts += [plural(questions, "study question")] if questions else []
     if results.commit:
         facts.append(f"commit {code(results.commit[:7])}")
     return " · ".join(facts)

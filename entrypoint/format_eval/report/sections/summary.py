@@ -22,13 +22,20 @@ def verdict(results: Results) -> str:
         return "the controls passed, and no model was called"
     if results.shard:
         return "shard {} of {} is done; only the merged run is gated".format(*results.shard)
-    gated = [row for row in results.configurations if row.scored and not row.report_only]
-    rates = sorted(getattr(row, results.headline).rate for row in gated)
+    if results.task_count:
+        measure: str = results.headline
+        by_id = {row.id: getattr(row, measure).rate for row in results.configurations}
+    else:
+        measure, by_id = "TCPR", {study.configuration: study.tcpr.rate for study in results.correction}
+    gated = [
+        row.id for row in results.configurations if by_id.get(row.id) is not None and not row.report_only
+    ]
+    rates = sorted(by_id[name] for name in gated)
     if not rates:
         return "passed"
     span = " to ".join(dict.fromkeys([percent(rates[0]), percent(rates[-1])]))
-    whose = f"with {names([row.id for row in gated], 2)} " if len(gated) < len(results.configurations) else ""
-    return f"passed, {whose}at {span} {results.headline}"
+    whose = f"with {names(gated, 2)} " if len(gated) < len(results.configurations) else ""
+    return f"passed, {whose}at {span} {measure}"
 
 
 def counts_table(results: Results) -> Table:
