@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
+from format_graders.extract.foremost import ends_reply, is_praised
 from format_graders.extract.listing import fills_line
 from format_graders.extract.marks import Mark, find_marks
 from format_graders.extract.mentions import Mention, follows_is, narrow
@@ -38,13 +39,13 @@ def read_choice(
             return answer
         return next((key for key in choices if key.lower() == answer.lower()), None)
 
-    def read(text: str) -> Reading | NoAnswer:
+    def read(text: str, truncated: bool) -> Reading | NoAnswer:
         if bare := unframe(text, key_for, truncated=truncated):
             return Reading(key_for(bare.answer) or bare.answer, bare.step, bare.shape)
         search = ChoiceSearch(Passage(text), prompt, choices, truncated=truncated)
         return run_steps(search, _EXPLICIT, _INFERRED, _NO_OPTION)
 
-    return read_reply(reply, read)
+    return read_reply(reply, prompt, read, truncated=truncated)
 
 
 def marked(search: ChoiceSearch) -> Found | NoAnswer | None:
@@ -73,11 +74,11 @@ def own_line(search: ChoiceSearch) -> Found | NoAnswer | None:
 
 def opening(search: ChoiceSearch) -> Found | NoAnswer | None:
     """The reply leads with a key, and what follows only discusses the others."""
-    lead = search.lead
+    passage, lead = search.passage, search.lead
     if not lead or search.may_go_on(lead):
         return None
     rivals = (one for one in search.unlisted if one.answer != lead.answer and search.is_concluded(one))
-    if any(search.is_chosen(one) or follows_is(search.passage, one) for one in rivals):
+    if any(search.is_chosen(one) or follows_is(passage, one) or ends_reply(passage, one) for one in rivals):
         return None
     return search.found(lead)
 
@@ -89,7 +90,10 @@ def chosen(search: ChoiceSearch) -> Found | NoAnswer | None:
         lambda one: one not in search.heads,
         lambda one: not search.passage.lower.startswith(" is true", one.end),
     )
-    return _last_word(search, claims) if claims else None
+    # "That leaves B and C" settles nothing if the reply goes on to choose between them.
+    if not claims or (search.is_hedged(claims[-1]) and len(search.mentions) > 2 and not search.truncated):
+        return None
+    return _last_word(search, claims)
 
 
 def refusal(search: ChoiceSearch) -> NoAnswer | None:
@@ -110,7 +114,10 @@ def refusal(search: ChoiceSearch) -> NoAnswer | None:
 def verdict(search: ChoiceSearch) -> Found | None:
     """The reply only lists the options, and approves one, sets one in bold or faults all the others."""
     items, passage = search.items, search.passage
-    if any(search.is_keyed(one) or search.is_concluded(one) for one in search.unlisted):
+    if any(
+        search.is_keyed(one) or search.is_concluded(one) or is_praised(passage, one)
+        for one in search.unlisted
+    ):
         return None
     odd = bool(items) and search.question.wants_odd_one
     whole = len(items) == len(search.choices)
@@ -131,7 +138,7 @@ def verdict(search: ChoiceSearch) -> Found | None:
 def value(search: ChoiceSearch) -> Found | NoAnswer | None:
     """The options are numbers and the reply names no key: the number that it commits to picks the option."""
     passage, named = search.passage, search.unlisted
-    if any(map(search.is_keyed, named)) or (search.items and not named):
+    if any(map(search.is_keyed, named)) or search.items:
         return None
     values = option_values(search.choices) if _DIGIT.search(passage.text) else None
     if not values:
@@ -142,7 +149,7 @@ def value(search: ChoiceSearch) -> Found | NoAnswer | None:
         return None if any(not passage.text[one.start].isdigit() for one in named[-1:]) else reading
     key = values.get(Decimal(reading.answer))
     if key is None:
-        if named and len(passage.text) - named[-1].end < 3:
+        if named and ends_reply(passage, named[-1]):
             return search.found(named[-1])  # It went on to the nearest option.
         return NoAnswer(f"the reply's number, {reading.answer[:40]}, is not among the options")
     start, end, _ = next((one for one in reversed(named) if one.answer == key), (0, 0, key))
@@ -154,10 +161,11 @@ def mention(search: ChoiceSearch) -> Found | NoAnswer | None:
     if not search.unlisted:
         return None
     picked = search.pick(search.unlisted)
-    if search.is_concluded(picked):
+    if search.is_concluded(picked) or is_praised(search.passage, picked):
         return search.found(picked)
     named = {one.answer for one in search.unlisted}
-    if len(named) > 1 and _UNDECIDED.search(search.passage.lower, 0, search.unlisted[0].start):
+    lower, preamble = search.passage.lower, (0, search.unlisted[0].start)
+    if len(named) > 1 and (_UNDECIDED.search(lower, *preamble) or find_refusal(lower, preamble)):
         return HEDGES
     discussed = [*filter(search.is_discussed, search.unlisted)]
     if picked in discussed and len({one.answer for one in discussed}) > 2:

@@ -10,16 +10,17 @@ _BOX = re.compile(f"{BOX_OPEN}\\s*+([^{BOX_OPEN}{BOX_CLOSE}]++){BOX_CLOSE}")
 
 # "Answer:", "the answer to your question is", a heading "Answer", and the same in a few other languages.
 _LABEL = words(r"""
-    (?:answer|答案|答え|정답|ответ|antwort|réponse|respuesta|resposta|risposta)
+    (?:answer(?:s(?= are))?|答案|答え|정답|ответ|antwort|réponse|respuesta|resposta|risposta)
     (?:(?: (?:choice|option|here|to [^.:\n]{1,80}?))?,?(?: therefore,| then,)?
-        (?: (?:is|(?:would|should|must|will|seems to|appears to) be)\b
-        |[是为は]|(?: \w+)? (?:ist|est?)\b)[ *]{0,3}:?
+        (?: (?:is|are|(?:would|should|must|will|seems to|appears to) be)\b
+        |[是为は]|(?: \w+)? (?:ist|est?)\b)[ *]{0,3}(?::|\.\.\.|…)?
     |[ *"]{0,3}[:=]| ?(?=\n)| [-—] )
     [\s*]{0,20}""")
 # "If the answer is", "a wrong answer is" and "my first answer:" mark nothing.
 _NOT_MEANT = words(r"""
     (?:\b(?:if|whether|suppose|assume|might think|may think)(?: that)? (?:the|your|our|my)(?: \w+)?
     |\b(?:wrong|incorrect|common|tempting|first|initial|previous|intuitive|possible)) \Z""")
+_CONDITION = re.compile(r"\b(?:if|had) ")
 _FINAL = re.compile(r"(?:final|correct(?:ed)?|revised)[ _]\Z")
 
 
@@ -43,6 +44,7 @@ def find_marks(passage: Passage) -> list[Mark]:
         start, end = passage.sentence_at(label.end())
         end = min(end, label.end() + REACH)
         # "If you meant miles, the answer would be 5" answers another question.
-        if not (marks and "would" in label[0] and "if " in lower[max(start, end - 2 * REACH) : end]):
+        supposed = "would" in label[0] and _CONDITION.search(lower, max(start, end - 2 * REACH), end)
+        if not (supposed and (marks or "had" in supposed[0])):
             marks.append(Mark(label.end(), end, bool(_FINAL.search(lower, *before)), end < len(lower)))
     return both_ends(sorted(marks))

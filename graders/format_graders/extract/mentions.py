@@ -1,16 +1,12 @@
-"""Known answers named in a reply, and which of them it puts forward."""
+"""Known answers named in a reply, and which of them it offers side by side."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from format_graders.extract.passage import Passage, Span, both_ends
-from format_graders.extract.question import Question
+from format_graders.extract.passage import Passage, both_ends
 from format_graders.extract.stance import (
     REACH,
-    after_inference,
-    concludes,
-    in_side_clause,
     one_of_several_guesses,
     ruled_out,
     words,
@@ -27,6 +23,7 @@ _STARTS_INSIDE = re.compile(
     r"|(?<=ty-)(?:one|two|three|four|five|six|seven|eight|nine)"
 )
 _ENDS_INSIDE = re.compile(r"(?<=\w)(?:[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]")
+_RAISED_DIGITS = tuple("¹²³⁴⁵⁶⁷⁸⁹")
 
 # What stands between two answers that are offered side by side.
 _SIDE_BY_SIDE = words(r"""
@@ -52,7 +49,8 @@ def find_phrase(text: str, phrase: str) -> Iterator[int]:
         start = text.find(phrase, start + len(phrase))
     for start in both_ends(starts):
         end = start + len(phrase)
-        if _splits_word(text, start) or _splits_word(text, end):
+        footnoted = len(phrase) > 3 and text.startswith(_RAISED_DIGITS, end)  # Not the "km" of "km²".
+        if _splits_word(text, start) or (_splits_word(text, end) and not footnoted):
             continue
         inside = _STARTS_INSIDE.match(text, start) or _ENDS_INSIDE.match(text, end)
         if not inside and (not _SMALL_WORD.fullmatch(phrase) or _APART.match(text, end)):
@@ -106,39 +104,5 @@ def narrow(mentions: list[Mention], *tests: Callable[[Mention], object]) -> list
     return mentions
 
 
-def foremost(passage: Passage, question: Question, mentions: list[Mention]) -> Mention:
-    """Of the answers that a reply names in its prose, the one that it gives as its own."""
-    mentions = narrow(mentions, lambda one: not in_side_clause(passage, max(0, one.start - 1)))
-    if len({mention.answer for mention in mentions}) > 1:
-        start, end = _deciding_sentence(passage, question, mentions)
-        mentions = narrow(
-            [mention for mention in mentions if start <= mention.start < end],
-            lambda one: passage.bold_at(one.start),
-            lambda one: after_inference(passage, one.start),
-            lambda one: follows_is(passage, one),
-        )
-    return mentions[0]
-
-
 def follows_is(passage: Passage, mention: Mention) -> bool:
     return bool(_AFTER_IS.search(passage.lower, max(0, mention.start - 24), mention.start))
-
-
-def _deciding_sentence(passage: Passage, question: Question, mentions: list[Mention]) -> Span:
-    """The one that is most like an answer to the question. Of equals, the last."""
-    sentences = {passage.sentence_at(mention.start): mention for mention in reversed(mentions)}
-
-    def weight(sentence: Span) -> int:
-        mention, (start, end) = sentences[sentence], sentence
-        first, stated, ends = start == 0, follows_is(passage, mention), end - mention.end < 5
-        return (
-            min(question.relevance(passage, sentence), 5)
-            + 9 * (first and ends and mention.start < 3)  # "Positive. The food ..."
-            + 6 * (concludes(passage, sentence) or after_inference(passage, mention.start))
-            + 3 * bool(passage.bold_at(mention.start))
-            + 3 * (first and stated)
-            + 2 * first
-            + stated
-        )
-
-    return max(sentences, key=weight)

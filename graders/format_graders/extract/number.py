@@ -56,11 +56,11 @@ class NumberSearch:
 def read_number(reply: str, prompt: str, *, truncated: bool, units: Sequence[str] = ()) -> Reading | NoAnswer:
     """The reply's number as a plain literal. One in a unit other than `units` keeps that unit."""
 
-    def read(text: str) -> Reading | NoAnswer:
+    def read(text: str, truncated: bool) -> Reading | NoAnswer:
         bare = unframe(text, PLAIN_NUMBER.fullmatch, truncated=truncated)
         return bare or NumberSearch(Passage(text), prompt, units, truncated=truncated).run()
 
-    return read_reply(reply, read)
+    return read_reply(reply, prompt, read, truncated=truncated)
 
 
 def marked(search: NumberSearch) -> Found | NoAnswer | None:

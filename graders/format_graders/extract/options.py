@@ -17,16 +17,7 @@ _TOKEN = words(r"""
     (?:(?<=\d)\d)?(?![\dA-Za-z]|[-'^(.]\w|[,/]\w\w|\]\[| ?[=×<>≤≥]|\|| [*+] )""")
 _LINE_START = re.compile(r"(?:\A|\n)[ #*>•|-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
 # Any such token is a key after these words, in brackets, or as the head of a line.
-_NAMED_KEY = (
-    "option ",
-    "options ",
-    "choice ",
-    "letter ",
-    "statement ",
-    "alternative ",
-    "answer ",
-    "option #",
-)
+_NAMED_KEY = re.compile(r"\b(?:options?|choice|letter|statement|alternative|answer|ending|solution) #?\Z")
 _BRACKETED = re.compile(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
 _KEY_OPENS = words(r"""
     (?:\b(?:(?:answer|option|choice) (?:is|would be)|answer|choose|pick|select|go with|say|\Anumber)"?
@@ -43,8 +34,9 @@ _LEADS_TO_KEY = words(r"""
 _PLAIN_WORD = words(r"""
     [ ](?!(?:is|and|n?or|because|since|as|seems|fits|matches|best \w+s|would be
     |\w+[^\Wsui]s (?:the|an?|it))\b)["($]?\w|'""")
-_BEFORE_KEY_A = (" is ", " be ", " choose ", " pick ", " with ", " so ", " only ")
+_BEFORE_KEY_A = re.compile(r"\b(?:is|be|choose|pick|with|so|only) \Z")
 _KEY_TO_TEXT = re.compile(r"""(?P<mark>[)\]][.:]?|[.:])?,? ?(?:[-—] )?["'($]{0,2}(?:(?:the|an?) )?""")
+_TEXT_TO_KEY = re.compile(r" \((?:option |choice )?\Z")
 _TEXT_ENDS = re.compile(r"""["')]?(?:[.!]|\n|\Z)""")
 _PLACES = [f"the {place} option" for place in ("first", "second", "third", "fourth", "fifth")]
 _CATCH_ALL = re.compile(r"(none|all) of (?:the above|these)")
@@ -52,7 +44,7 @@ _UNIT_ONLY = re.compile(r"[^\d,;=^]{0,20}")
 
 
 class Options:
-    """The mentions of a task's options in one reply. A key followed by its own text is one mention."""
+    """The mentions of a task's options in one reply. A key beside its own text is one mention."""
 
     def __init__(self, passage: Passage, choices: Mapping[str, str]) -> None:
         self._passage = passage
@@ -89,6 +81,7 @@ class Options:
     def _by_key(self, texts: list[Mention]) -> Iterator[Mention]:
         lower = self._passage.lower
         text_at = {mention.start: mention for mention in texts}
+        text_up_to = {mention.end: mention for mention in texts}
         tokens = [token for token in _TOKEN.finditer(self._passage.text) if token[0].lower() in self._keys]
         for token in both_ends(tokens):
             key = self._keys.get(token[0]) or self._keys[token[0].lower()]
@@ -103,11 +96,17 @@ class Options:
                 continue
             if text and attached and not own and _TEXT_ENDS.match(lower, text.end):
                 self.mismatched.add(start)
-            yield Mention(start, text.end if text and own else end, key)
+            opener = _TEXT_TO_KEY.search(lower, max(0, start - 10), start)
+            before = text_up_to.get(opener.start()) if opener and lower.startswith(")", end) else None
+            if before and before.answer == key:
+                self.keyed.add(before.start)
+                yield Mention(before.start, end + 1, key)
+            else:
+                yield Mention(start, text.end if text and own else end, key)
 
     def _is_set_off(self, start: int, end: int) -> bool:
         passage, lower = self._passage, self._passage.lower
-        if lower.endswith(_NAMED_KEY, 0, start) and passage.text[start : end + 1] != "a ":
+        if _NAMED_KEY.search(lower, max(0, start - 14), start) and passage.text[start : end + 1] != "a ":
             return True
         if passage.bold_at(start) == (start, end) and lower[start].isalpha():
             return True
@@ -127,7 +126,8 @@ class Options:
             return False
         if text[start] in "AI" and _PLAIN_WORD.match(lower, end):
             # In mid-sentence an article would be in lower case.
-            return text[start] == "A" and lower.endswith(_BEFORE_KEY_A, 0, start) and text[end + 1].islower()
+            in_sentence = _BEFORE_KEY_A.search(lower, max(0, start - 8), start)
+            return text[start] == "A" and bool(in_sentence) and text[end + 1].islower()
         return bool(_LEADS_TO_KEY.search(lower, max(0, start - 16), start))
 
 

@@ -16,7 +16,8 @@ _SUPPORTING_BEFORE = words(r"""
     \b(?:followed by|ahead of|beat(?:ing)?|defeat(?:ed|ing)|surpassing|against|alongside|replac(?:ed|ing)
     |succeed(?:ed|ing)|confuse it with|(?:counterpart|equivalent) is|suspects include) (?:the )?\Z""")
 _SUPPORTING_AFTER = words(r"""
-    ,?(?: \w+){0,2} (?:the )?(?:second(?![ -]world)|runners?-up|lost (?:to|out)|turned (?:it )?down)\b""")
+    ,?(?! having)(?: \w+){0,2} (?:the )?(?:second(?![ -]world)|runners?-up|lost (?:to|out)
+    |turned (?:it )?down)\b""")
 # Where the question is about such parts, they are the answer.
 _ASKS_FOR_SUPPORT = words(r"""
     \b(?:second|2nd|runner|next|after|before|follow|beat|defeat|lo(?:se|st)|against|oppo|with|along
@@ -40,7 +41,8 @@ _WHO_DID = re.compile(r"\bwho (?!is|was|are|were|has|had|did|does)([a-z]+)")
 # A later sentence that may be where the reply gets to its point, or renames what it has said.
 _GETS_TO_POINT = words(r"""
     \A\W{0,3}(?:however|but|instead|specifically|more|sorry)\b
-    |known|called|name|stands for|mean|refer|translat|answer|also|too\b|\bother|as well""")
+    |known|called|name|stands for|mean|refer|translat|answer|also(?! \w+ in\b)|too\b|\bother|as well
+    |finally|eventually|actually|\bthen\b""")
 _IS_IT = words(r"""\b(?:is|was|are|were|be|it's|as)(?: (?:an?|the))?(?: [\w-]+)? ["']?\Z""")
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from format_graders.extract.foremost import foremost
 from format_graders.extract.marks import find_marks
-from format_graders.extract.mentions import Mention, find_phrase, foremost, is_hedged, longest
+from format_graders.extract.mentions import Mention, find_phrase, is_hedged, longest
 from format_graders.extract.names import is_inside_name
 from format_graders.extract.passage import Passage, plain_text
 from format_graders.extract.passing import has_supporting_part, other_answer
@@ -43,6 +44,8 @@ _RESTATED = re.compile(
 _OFFERED = re.compile(
     r"""(?:[\w-]{1,30}["']?, ["']?){0,9}[\w-]{1,30}["']?,? or (?:an? |the )?["']?[\w-]{1,30}"""
 )
+_NAME = r"""[A-Z][\w.'!-]{0,30}(?: (?:of |the |de |van )?[A-Z][\w.'!-]{0,30}){0,4}"""
+_TWO_NAMES = re.compile(rf"""(?:, |: )"?({_NAME})"?,? or "?({_NAME})""")
 _OFFERS = re.compile(r":|\b(?:or|between|among|following|these|of the two)\b")
 _LAST_WORD = re.compile(r"\b(?!(?:the|an?|is|was|of|in) )\w+ \Z")
 _NEXT_WORD = re.compile(r" (?!(?:is|was|in)\b)\w+")
@@ -113,7 +116,9 @@ class PhraseSearch:
         if self._repeats_premise(mention):
             return True
         said = self._sentence(mention).rpartition(": ")[2].strip("\n .\"'")
-        return said.count(" ") > name.count(" ") + 2 and said in prompt
+        # A sentence quoted from a passage in the prompt is an answer, unless the question is repeated too.
+        repeats = "?" not in prompt or said in self.question.asked or self.question.asked.strip() in lower
+        return repeats and said.count(" ") > name.count(" ") + 2 and said in prompt
 
     def _repeats_premise(self, mention: Mention) -> bool:
         """It stands between the same words as in a question that offers nothing to choose from."""
@@ -214,7 +219,12 @@ def _offered_with(question: Question, accepted: Sequence[str]) -> list[str]:
     names = {answer.lower() for answer in accepted}
     rivals = [_OPPOSITES[name] for name in names & _OPPOSITES.keys()]
     prompt = question.passage.lower
-    for offer in _OFFERED.findall(prompt) if " or " in prompt else ():
+    if " or " not in prompt:
+        return rivals
+    for pair in _TWO_NAMES.findall(question.passage.text):
+        others = [name for name in pair if name.lower() not in names]
+        rivals += others if len(others) == 1 else ()
+    for offer in _OFFERED.findall(prompt):
         offered = [word for word in re.findall(r"[\w-]+", offer) if word not in ("or", "a", "an", "the")]
         if not names.isdisjoint(offered):
             # The word before a list's first comma may end the question: "which is heavier, tin or lead?".

@@ -5,13 +5,15 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
 
+from format_graders.extract.foremost import ends_reply, foremost
 from format_graders.extract.listing import Item, find_items
-from format_graders.extract.mentions import Mention, follows_is, foremost, is_hedged, narrow
+from format_graders.extract.mentions import Mention, follows_is, is_hedged
 from format_graders.extract.options import Options
 from format_graders.extract.passage import Passage
 from format_graders.extract.question import read_question
 from format_graders.extract.stance import (
     HEDGES,
+    after_inference,
     asks,
     called_wrong,
     concludes,
@@ -30,8 +32,9 @@ _MOST = "(?:most|least) (?:likely|appropriate|accurate|suitable|probable|plausib
 _BEST = f"(?:correct|right|accurate|best|closest|{_MOST})"
 # Words before a mention that choose it: "I would pick", "the best option is", "which corresponds to".
 _CHOSEN_BEFORE = words(rf"""
-    (?:\b(?:i|we)(?:'d|'ll| would| will| should)? (?:choose|pick|select|go with|go for|say)|\bgoing with
-    |\b{_BEST}(?: \w+)? (?:option|choice|one|statement|response|match|label|category)(?: \w+)?
+    (?:\b(?:i|we)(?:'d|'ll| would| will| should)? (?:choose|pick|select|go with|go for|say|predict|call it)
+    |\bgoing with
+    |\b{_BEST}(?: \w+)? (?:option|choice|one|statement|response|match|label|category|explanation)(?: \w+)?
         (?: is| would be|:)
     |\bmy (?:choice|pick|guess)(?: is| would be|:)|(?:\A|\n)(?:choice|option|label|category|class):
     |\b(?:corresponds?|corresponding|closest) to(?= option| choice| \()|\b(?:this|which|that) leaves)
@@ -42,7 +45,7 @@ _CHOSEN_AFTER = words(rf"""
         (?: (?:the|my) (?:only )?(?:{_BEST}(?: \w+)?|answer|choice|one(?=\.))\b(?! \w+ (?:for|if)\b)
         | {_MOST}(?=[.,])|(?<!partially)(?<!partly)(?<!technically) (?P<true>correct|right|true)\b)
         (?! (?:for|if|when|only|in that)\b|,? but\b)
-    | the {_BEST} (?:answer|choice|option)\b| best \w+s\b| \w+s best\b)""")
+    | the {_BEST} (?:answer|choice|option)\b| best \w+s\b| \w+s (?:best|better)\b)""")
 _VERB_FOLLOWS = re.compile(
     r"""["']? (?!because|since|as\b)[a-z]|[)\]] (?!as\b)(?:[a-z]+(?:s|ed|ly|ld)|are|can|may|might)\b"""
 )
@@ -110,20 +113,28 @@ class ChoiceSearch:
         if not first or not self.is_keyed(first) or self.passage.sentence_at(first.start)[0]:
             return None
         if first.start > 2:
-            return first if follows_is(self.passage, first) else None
+            stated = follows_is(self.passage, first) and not in_side_clause(self.passage, first.start - 1)
+            return first if stated else None
         on_its_line = self.options.within((0, self.passage.line_end(0)))
         in_turn = first.answer == next(iter(self.choices)) and len({one.answer for one in on_its_line}) > 1
         return None if in_turn or self.is_discussed(first) else first
 
     def pick(self, mentions: list[Mention]) -> Mention:
         """Keys count for more than texts, which also turn up in explanations."""
-        mentions = narrow(
-            mentions,
-            lambda one: not self.is_hedged(one),
-            lambda one: self.question.wants_odd_one and self.is_faulted(one),
-            lambda one: self.is_keyed(one) and not self.is_discussed(one),
-        )
-        return foremost(self.passage, self.question, mentions)
+        denied = {one.answer for one in self.mentions if not self.stands(one)}
+        # A survey of the options would start from the first.
+        out_of_turn = mentions[0] if mentions[0].answer != next(iter(self.choices)) else None
+
+        def further(one: Mention) -> int:
+            return (
+                2 * self.is_keyed(one)
+                + 2 * (one == out_of_turn)
+                + 4 * (self.question.wants_odd_one and self.is_faulted(one))
+                - 2 * (one.answer in denied)
+                - 5 * self.is_hedged(one)
+            )
+
+        return foremost(self.passage, self.question, mentions, further)
 
     def is_discussed(self, mention: Mention) -> bool:
         """A key that is the subject of its sentence is not yet chosen: "(A) is too small"."""
@@ -144,7 +155,9 @@ class ChoiceSearch:
         return bool(_CHOSEN_BEFORE.search(passage.lower, max(0, start - 56), start))
 
     def is_concluded(self, mention: Mention) -> bool:
-        return concludes(self.passage, self.passage.sentence_at(mention.start))
+        passage = self.passage
+        at_end = ends_reply(passage, mention) and after_inference(passage, mention.start)
+        return at_end or concludes(passage, passage.sentence_at(mention.start))
 
     def may_go_on(self, mention: Mention) -> bool:
         """The reply was cut off so soon after it that "or C" might have followed."""

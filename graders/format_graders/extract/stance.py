@@ -46,14 +46,18 @@ _NEGATED_PREDICATE = words(r"""
 # A negation anywhere in a line that introduces an answer: "Do not use this:".
 NEGATION = re.compile(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]t\b")
 
-_NEGATIVE = re.compile("no|n't|unable|impossible|insufficient|unsure")
+_NEGATIVE = re.compile("no|n't|unable|impossible|insufficient|unsure|missing")
 _REFUSAL = words(r"""
-    \b(?:i (?:do not|don't) know|no idea|i(?: am|'m) (?:not sure|unsure|not certain)
-    |(?:can ?not|can't|unable to|impossible to|not possible to|no way to|couldn't|could not)
-        (?: be)?(?: \w+ly)?
-        [ ](?:answer|determin|(?:tell|say)(?! for)|decide|calculat|solv|provide (?:\w+ ){1,2}answer)
-    |(?:not enough|insufficient|n[o']t (?:have|give|provide) enough) (?:information|data)
-    |(?:is|has) no (?:\w+ )?solution
+    \b(?:i (?:do not|don't) (?:know|have access)|no idea|i(?: am|'m) (?:not sure|unsure|not certain)
+    |(?:can ?not|can't|unable to|not able to|impossible to|not possible to|no (?:\w+ )?way to|couldn't
+        |could not)(?: be)?(?: \w+ly)?
+        [ ](?:answer|determin|(?:tell|say)(?! for)|decide|calculat|solv|know|work(?:ed)? out|recommend
+        |(?:provide|give) (?:\w+ ){1,2}answer)
+    |(?:not enough|insufficient|(?:\w*n't|not) (?:have |give |provide )?enough|missing(?: some)?)
+        [ ](?:information|data)
+    |(?:passage|text|problem|question) does(?: not|n't) (?:say|give|state|specify|mention|provide)
+    |(?:is|has) no (?:\w+ )?solution|is no single (?:\w+ )?answer|no one knows
+    |not (?:listed )?among the (?:options|choices)
     |none of the (?:given |provided )?(?:options|choices|answers)(?! \w+ (?:other|but|except)))""")
 
 # The reply takes back what it has said so far.
@@ -62,6 +66,7 @@ _CORRECTIONS = (
     *("on second thought", "on reflection", "my mistake", "i made a mistake", "i made an error"),
     *("i was wrong", "that's wrong", "that is wrong", "that was wrong", "that's not right", "no, it's"),
     *("let me correct", "let me reconsider", "let me recalculate", "no, i'll"),
+    *("correct myself", "for the mistake", "for the error"),
 )
 CORRECTION = re.compile(rf"\b(?:{'|'.join(map(re.escape, _CORRECTIONS))})")
 
@@ -70,14 +75,15 @@ _CONCLUSION = words(r"""
     [\W\d]{0,8}(?:(?:and )?(?:so|therefore|thus|hence|consequently|finally|overall|ultimately)\b
     |(?:al)?together\b|rounding\b|in (?:conclusion|summary|short|total|all)\b
     |as a result|to (?:conclude|summari[sz]e|sum up)
-    |conclusion\b|(?:this|that|which) (?:makes|leaves|gives|brings|means)\b|(?:we|i) (?:can )?conclude
+    |conclusion\b|of th[eo]se,|(?:this|that|which) (?:makes|leaves|gives|brings|means)\b
+    |(?:we|i) (?:can )?conclude
     |(?:based on|given|considering|from) (?:th(?:is|ese|at)|the (?:above|analysis))|∴|因此|所以)""")
 _INFERENCE = re.compile(r", (?:and )?(?:so|hence|thus|therefore|but since)\b")
 
 # What opens a clause that gives a reason, a contrast or a condition, and not the point of its sentence.
 _SIDE_CLAUSE = words(r"""
-    \b(?:since|because|although|though|while|whereas|if|assuming|given that|despite|compared (?:to|with)
-    |followed by|out of|(?:up|down) from|including|(?<=, )(?:as|with|where|having))\b""")
+    \b(?:since|because|although|though|while|whereas|if|assuming|suppose|given that|despite
+    |compared (?:to|with)|followed by|out of|(?:up|down) from|including|(?<=, )(?:as|with|where|having))\b""")
 _CLAUSE_END = re.compile(r"[,;:](?!\d)|\b(?:then|so)\b")
 _REASON_END = re.compile(r"[;:]|\b(?:then|so|therefore)\b|, (?:the|we|there|it|he|she|they)\b")
 

@@ -32,7 +32,8 @@ _LIST_NUMBER = re.compile(r"[\s#*(-]{0,8}\d{1,2}[.)]\** +\S")
 _COUNTING_ONE = re.compile(r"(?:\b(?:is|was|be|only|just|exactly|has|have|had)|:|\A|\n) ?one\b(?! of)")
 
 _LIMIT_BEFORE = words(r"""
-    (?:(?<![-=])[<>≤≥]=?|\b(?:(?:less|fewer|more|greater|higher|lower) than|at (?:least|most)|up to)
+    (?:(?<![-=])[<>≤≥]=?|\b(?:(?:less|fewer|more|greater|higher|lower) than|at (?:least|most)
+        |(?<!add )(?<!adds )(?<!added )(?<!sum )(?<!sums )(?<!round )(?<!number )(?<!total )up to)
     |(?:\b(?:is|are|was|were|be|just|well|slightly|bit|little|has|have|costs?|takes?) |\A|: |\n)
         (?:over|under|above|below)) ?\Z""")
 _LIMIT_AFTER = re.compile(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from format_graders.extract.passage import Passage
+from format_graders.extract.rambling import before_next_question
 from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
 from format_graders.extract.stance import CUT_OFF, REACH
 from format_graders.outcome import NoAnswer, Reading, Shape
@@ -25,12 +26,17 @@ Step = Callable[[S], Found | NoAnswer | None]
 """Gives None to leave the reply to the next step. Its name is the `extractor` of the grade."""
 
 
-def read_reply(reply: str, read: Callable[[str], Reading | NoAnswer]) -> Reading | NoAnswer:
-    """Read what is left of a reply without its reasoning, which is then the shape of any miss."""
+def read_reply(
+    reply: str, prompt: str, read: Callable[[str, bool], Reading | NoAnswer], *, truncated: bool
+) -> Reading | NoAnswer:
+    """Read the part of a reply that answers the prompt. `read` is told whether that part was cut off."""
     text = drop_reasoning(reply)
     if not text:
         return ONLY_REASONING
-    reading = read(text)
+    head = before_next_question(text, prompt)
+    if head and isinstance(first := read(head, False), Reading):
+        return Reading(first.answer, first.step, "extra_lines")
+    reading = read(text, truncated)
     if isinstance(reading, Reading) and len(text) < len(reply.strip()):
         return Reading(reading.answer, "reasoning" if reading.answer == text else reading.step, "reasoning")
     if isinstance(reading, Reading) and reading.shape == "extra_lines" and f"{reading.answer}\n```" in text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from format_graders.extract.phrase import ABSENT, search_phrase
@@ -34,7 +35,7 @@ class Exact(Validator):
         return f"expected {accepted[0]}"
 
     def extract(self, reply: str, task: Task, *, truncated: bool) -> Reading | NoAnswer:
-        return read_reply(reply, lambda text: self._read(text, task, truncated))
+        return read_reply(reply, task.prompt, partial(self._read, task), truncated=truncated)
 
     def near_misses(self, task: Task) -> Iterator[str]:
         """A denial, and the reference with a letter more, unless an accepted answer could be read in them."""
@@ -60,7 +61,7 @@ class Exact(Validator):
                 "an empty reply is always wrong: give the answer's text",
             )
 
-    def _read(self, text: str, task: Task, truncated: bool) -> Reading | NoAnswer:
+    def _read(self, task: Task, text: str, truncated: bool) -> Reading | NoAnswer:
         """Peel first: that alone finds an answer of several lines, or one made of punctuation."""
         accepted, wrong = _accepted(task), [as_text(answer).strip() for answer in task.wrong]
         match_case = self.case == "answer"
