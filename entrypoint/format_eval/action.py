@@ -22,7 +22,7 @@ from format_eval.report.terminal import print_results, progress_bar
 from format_eval.run.model import Run
 from format_eval.run.read import read_run
 from format_eval.run.records import RECEIPTS
-from format_eval.suite.load import load_suite, suite_name
+from format_eval.suite.load import find_suite, load_suite, suite_name
 from format_eval.wording import code, names
 
 
@@ -34,6 +34,7 @@ def main(env: Mapping[str, str]) -> int:
         closing(Api(env, inputs.github_token)) as api,
         tempfile.TemporaryDirectory() as scratch,
     ):
+        inputs = inputs.model_copy(update={"suite": str(find_suite(Path(inputs.suite)))})
         name = suite_name(Path(inputs.suite))
         step = Step(env=env, inputs=inputs, event=event, api=api, suite_name=name, scratch=Path(scratch))
         try:

@@ -57,6 +57,18 @@ def test_a_failed_gate_reaches_the_comment_summary_outputs_and_suite_line(runner
     assert "file=format-eval.yml,line=5::" in annotation
 
 
+def test_a_folder_stands_for_the_suite_in_it(runner):
+    runner.write_suite()
+    assert runner.push(suite=".").outputs["artifact-name"] == runner.push().outputs["artifact-name"]
+
+
+def test_a_garbled_token_is_named_and_changes_no_verdict(runner):
+    runner.write_suite()
+    step = runner.pull_request(env={"INPUT_GITHUB-TOKEN": "“dummy”"})
+    assert step.code == 0
+    assert any("characters that no token has" in line for line in step.annotations("warning"))
+
+
 def test_two_suites_in_one_job_share_nothing(runner, github):
     runner.write_suite("other.yml", name="other", system=FENCED)
     steps = [runner.pull_request(suite=file, run_id=5) for file in ("format-eval.yml", "other.yml")]

@@ -226,7 +226,7 @@ def test_the_verdict_and_the_table_are_the_last_to_go(monkeypatch):
 
 def test_a_broken_suite_gets_its_problems():
     text = render_problems("demo", "invalid", [Problem("Did you mean `repeats`?", "format-eval.yml", 4)])
-    assert text.startswith("## ❌ format-eval: the suite or its settings need fixing")
+    assert text.startswith("## ❌ format-eval: the suite or the workflow needs fixing")
     assert "- `format-eval.yml:4`: Did you mean `repeats`?" in text
 
 

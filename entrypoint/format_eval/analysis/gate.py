@@ -115,7 +115,7 @@ def correction_objections(suite: Suite, correction: Correction) -> Iterator[Obje
         found = (
             f"Its {metric} is {percent_beside(measured, least)}."
             if measured is not None
-            else f"Its {metric} cannot be computed from this run. Add questions or variants to the study."
+            else f"Its {metric} cannot be computed: the study needs more scored questions or variants."
         )
         yield subject.fails(
             f"gate.min_{metric.lower()}", f"does not meet the {threshold(least)} {metric} minimum", found

@@ -9,8 +9,6 @@ import typer
 from format_eval.errors import Invalid
 from format_eval.report.inert import log_safe
 
-SUITE_NAMES = ("format-eval.yml", "format-eval.yaml")
-
 SuitePath = Annotated[
     Path,
     typer.Argument(
@@ -39,12 +37,6 @@ Tags = Annotated[
 
 def say(line: str) -> None:
     print(log_safe(line), file=sys.stderr, flush=True)
-
-
-def find_suite(path: Path) -> Path:
-    if not path.is_dir():
-        return path
-    return next((path / name for name in SUITE_NAMES if (path / name).exists()), path / SUITE_NAMES[0])
 
 
 def find_run(folder: Path | None) -> Path:

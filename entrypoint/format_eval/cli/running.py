@@ -16,7 +16,6 @@ from format_eval.cli.common import (
     SuitePath,
     Tags,
     Tasks,
-    find_suite,
     say,
 )
 from format_eval.errors import EXIT_CODES, Invalid
@@ -162,7 +161,7 @@ def action() -> None:
 def _load(
     path: Path, models: list[str] | None = None, tasks: list[str] | None = None, tags: list[str] | None = None
 ) -> "LoadedSuite":
-    from format_eval.suite.load import load_suite
+    from format_eval.suite.load import find_suite, load_suite
     from format_eval.suite.select import select
 
     return select(load_suite(find_suite(path)), models=models or (), tasks=tasks or (), tags=tags or ())

@@ -59,8 +59,8 @@ class Api:
         for _ in range(_MAX_PAGES):
             response = self._call("GET", url)
             items = dig(_json(response), key) if key else _json(response)
-            if not isinstance(items, list):
-                raise ApiError(f"GitHub's answer for {path} is not a list")
+            if not (isinstance(items, list) and all(isinstance(item, dict) for item in items)):
+                raise ApiError(f"GitHub's answer for {path} is not a list of objects")
             yield items
             url = response.links.get("next", {}).get("url", "")
             if not url:
@@ -97,6 +97,8 @@ class Api:
     def _request(self, method: str, url: str, body: Any = None) -> httpx.Request:
         if not self._token:
             raise Refused("the `github-token` input is empty")
+        if not (self._token.isascii() and self._token.isprintable()):
+            raise Refused("the `github-token` input holds characters that no token has")
         if _origin(url) != _origin(self._repository):
             raise Refused(f"{url} is not on the API's host")
         headers = {"authorization": f"Bearer {self._token}", "accept": "application/vnd.github+json"}

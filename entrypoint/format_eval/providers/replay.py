@@ -24,7 +24,7 @@ class Replay(Provider):
             return replies.get((request.task, request.repeat)) or Failure(
                 "rejected",
                 f"{self.file} has no reply to task `{request.task}`, repeat {request.repeat}. "
-                + ("Add a line for it, or lower `repeats`." if request.repeat else "Add a line for it."),
+                f"Add a line for it{', or ask for fewer repeats or samples' if request.repeat else ''}.",
             )
 
         yield always(Failure("fatal", faults[0])) if faults else ask

@@ -9,7 +9,7 @@ from format_eval.report.sections import baseline, breakdown, controls, correctio
 from format_eval.wording import code, plural
 
 _WITHOUT_RESULTS: dict[Conclusion, str] = {
-    "invalid": "the suite or its settings need fixing",
+    "invalid": "the suite or the workflow needs fixing",
     "error": "stopped by a bug in format-eval itself",
 }
 

@@ -25,6 +25,14 @@ from format_graders.task import Task
 _STAND_INS = {"headline": "strict", "models": []}
 
 
+def find_suite(path: Path) -> Path:
+    """A folder stands for the suite in it."""
+    if not os.path.isdir(path):
+        return path
+    usual, other = path / "format-eval.yml", path / "format-eval.yaml"
+    return other if other.exists() and not usual.exists() else usual
+
+
 def load_suite(path: Path) -> LoadedSuite:
     """Raises Invalid with every problem found."""
     problems = Problems()

@@ -14,6 +14,7 @@ from format_eval.errors import Invalid, Problem
 from format_eval.suite.files import MAX_TEXT_BYTES, MIB
 from format_eval.suite.problems import Place, quoted, suggestion
 from format_eval.suite.values import MAX_DEPTH, TOO_DEEP, Map, Seq, plain_scalar
+from format_eval.wording import code
 
 _VALUE_BYTES = 16
 """What a value weighs besides its text, so that aliases of empty lists count too."""
@@ -68,7 +69,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     else:
         known = (remedy for words, remedy in _REMEDIES.items() if words in f"{error.problem} {error.context}")
         remedy = next(known, "Check the indentation, and put quotes around text that holds symbols.")
-    return Problem(f"this is not valid YAML ({error.problem}). {remedy}", file, number + 1)
+    return Problem(f"this is not valid YAML ({code(error.problem or '')}). {remedy}", file, number + 1)
 
 
 class _Builder:

@@ -93,7 +93,7 @@ def changes_table(changes: list[Change]) -> Table:
 
 def _change(change: Change) -> list[str]:
     p_value = "n/a" if change.p_value is None else f"{change.p_value:.2g}"
-    untested = "no drop" if change.fresh_tasks else "n/a"
+    untested = "nothing" if change.fresh_tasks else "n/a"
     catchable = untested if change.detectable_drop is None else points(change.detectable_drop, digits=2)
     rates = [percent(change.before), percent(change.after)]
     return [code(change.id), _verdict(change), f"{change.tasks:,}", *rates, p_value, catchable]
