@@ -1,15 +1,21 @@
 """The course of a reply with numbers in several sentences: where it opens, works, checks and concludes."""
 
 import re
+from collections.abc import Iterator
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import cached_property
+from itertools import groupby, islice, product, takewhile
 from typing import NamedTuple
 
-from format_graders.extract.numerals import find_numerals
-from format_graders.extract.passage import MOST_WEIGHED, Span, both_ends
-from format_graders.extract.stance import asks, concludes, in_side_clause, last_correction, words
+from format_graders.extract.clues import Clues, weight
+from format_graders.extract.numerals import Numeral
+from format_graders.extract.passage import Span
+from format_graders.extract.stance import asks, concludes, last_correction, words
 from format_graders.extract.statement import Statement, Weigher
 
-_DIGIT = re.compile(r"\d")
-_WORKING = re.compile(r"[=≈]|\d ?[×÷*+] ?\$?\d| (?:plus|minus|times|equals) \$?\d|(?:divided|multiplied) by")
+_WORKING = re.compile(
+    r"[=≈]|\d ?[×÷*+] ?\$?(?!10\^)\d| (?:plus|minus|times|equals) \$?\d|(?:divided|multiplied) by"
+)
 # A sentence that sets the problem up.
 _SETTING_UP = words(r"""
     \W{0,8}(?:1[.)] |let\b|first|step|initially|to (?:find|solve|calculate|determine|figure)|given|suppose
@@ -26,192 +32,177 @@ _DIGRESSION = words(r"""
     (?:(?:double[- ]|quick |sanity )?check(?:ing)?\b|verif|confirm|proof\b|(?:please )?note\b|keep in mind
     |by the way|for (?:comparison|reference|context|example)|in (?:comparison|contrast)|fun fact|confidence
     |(?:substitut|plugg)ing (?:\S+ ){0,3}back|in other words|(?:i )?hope
-    |alternatively|let me know|(?:however, |but )?if (?:you|we) (?:meant?|want|include|also|instead|'d))""")
+    |indeed|another way|alternatively|let me know
+    |(?:however, |but )?if (?:you|we) (?:meant?|want|include|also|instead|'d))""")
 _TEMPTATION = re.compile(r"tempt(?:ing|ed) to (?![^.]{0,120}\bbut\b[^.]{0,120}\d)")
-_SUPPOSITION = re.compile(r"\W{0,8}(?:however, |but )?if [^,\n]{1,120},")
-_CONFIRMATION = words(r"""
-    checks out|indeed\b|as (?:expected|required|stated|given)|match(?:es|ing)? the|[✓✔✅]
-    |(?:is|are) correct|satisf(?:y|ies)|consistent with""")
 # Words after an opening answer that announce its explanation.
 _EXPLANATION = words(r"""
     \W{0,8}(?:here(?:'s| is| are) (?:how|why|the|a)|explanation|reasoning|(?:(?:this|that)(?: is|'s) )?because
     |(?:this|it) (?:is|was|can be) (?:calculated|found|computed|derived)|to see|breakdown|why|working
     |steps?:)""")
-_SUMMING_UP = re.compile(r"\b(?:total|together|altogether|combined|in all|so|therefore)\b")
+_OPERATOR_BEFORE = re.compile(r"(?:[+×÷*/]|[\w)] [-x]) ?[$(]?\Z")
+_OPERATOR_AFTER = re.compile(r"%?(?: [a-z]{1,20}){0,2} ?[-+×÷*/x] ?[$(]?\d")
+_MOST_GIVEN = 10
 
 
 class Claim(NamedTuple):
     sentence: Span
     statement: Statement
+    clues: Clues
 
 
 class Argument:
     def __init__(self, weigher: Weigher) -> None:
         self._weigher = weigher
         self._passage = passage = weigher.passage
-        self._claims: dict[Span, Claim | None] = {}
-        sentences = passage.sentences()
-        if len(sentences) > MOST_WEIGHED:
-            with_digits = [one for one in sentences if _DIGIT.search(passage.text, *one)]
-            sentences = both_ends(with_digits or sentences)
-        self.sentences = sentences
+        self._question = weigher.question
+        self.sentences = passage.sentences()
         """Less those that a correction with a number of its own takes back."""
-        if start := last_correction(passage.lower):
-            later = [(max(start, begin), end) for begin, end in sentences if end > start]
-            if any(map(self.claim, later)):
-                self.sentences = later
+        start = last_correction(passage.lower)
+        if start and any(self._assertions(weigher.numerals((start, len(passage.text))))):
+            self.sentences = [(max(start, begin), end) for begin, end in self.sentences if end > start]
 
-    def claim(self, sentence: Span) -> Claim | None:
-        """The number that a sentence asserts. A question asserts none, nor does an echo of the prompt."""
-        if sentence not in self._claims:
-            unmeant = asks(self._passage, sentence) or _TEMPTATION.search(self._passage.lower, *sentence)
-            statement = None if unmeant else self._weigher.statement(sentence)
-            if statement and not statement.novelty and self._is_echo(sentence):
-                statement = None
-            # "If it is more than 5, ..." sets a condition.
-            if statement and statement.limit and in_side_clause(self._passage, statement.numeral.start):
-                statement = None
-            self._claims[sentence] = statement and Claim(sentence, statement)
-        return self._claims[sentence]
-
-    def opening(self) -> Claim | None:
-        """The claim before any working, unless what follows builds on it or is more to the point."""
-        lower, given = self._passage.lower, self._weigher.question.given
-        working = _WORKING.search(lower, self.sentences[0][0])
-        is_sum = working is not None or len(given) > 1
-        lead = self._lead_of_sum(working.start() if working else len(lower)) if is_sum else self._lead()
-        if not lead or lead.statement.hedged or not (closing := self.closing()):
+    @cached_property
+    def answer(self) -> Claim | None:
+        """The claim with most weight. Of equals, the first."""
+        best = max(self.claims(), key=lambda claim: weight(claim.clues), default=None)
+        if not best:
             return None
-        if closing.statement.numeral.value == lead.statement.numeral.value:
-            return lead
-        concluded = concludes(self._passage, closing.sentence)
-        if not (is_sum or concluded or _SUMMING_UP.search(lower, *closing.sentence)):
-            return lead
-        # A total needs parts. With none between, it is one more fact.
-        between = (one for one in self.sentences if lead.sentence < one < closing.sentence)
-        concluded = concluded and (is_sum or any(map(self.claim, between)))
-        # In a sum, a close call goes to the end of the working.
-        return lead if self._margin(lead, closing, concluded) > (1 if is_sum else 0) else None
+        return best._replace(statement=self._weigher.among(best.statement, self._asserted[best.sentence]))
 
-    def _margin(self, lead: Claim, closing: Claim, concluded: bool) -> int:
-        """Every clue to whether the reply answered first, with its weight."""
-        lower, last = self._passage.lower, closing.statement
-        explained = bool(_EXPLANATION.match(lower, lead.sentence[1]))
-        own_paragraph = lower.endswith("\n\n", *lead.sentence)
-        ends_on_check = last.numeral.value in self._weigher.question.given and not (concluded or last.fits)
-        return (
-            self._prominence(lead)
-            - self._prominence(closing)
-            + 9 * ends_on_check
-            + 4 * explained
-            + 2 * own_paragraph
-            - 3 * (concluded or last.computed)
-            - 3 * (concluded and last.fits)
-            - 4 * self._is_built_on(lead)
-        )
+    def claims(self) -> Iterator[Claim]:
+        passage, asserted = self._passage, self._asserted
+        main_line = self._main_line()
+        stated = [one for sentence in main_line for one in asserted[sentence] if one.is_central]
+        result = next((one.numeral for one in reversed(stated) if one.computed), None)
+        fresh = (one.numeral for one in reversed(stated) if one.computed or self._is_first_met(one.numeral))
+        newest = next((numeral.value for numeral in fresh), None)
+        operands = self._operands()
+        closing = next(reversed(main_line), None)
+        for sentence, statements in asserted.items():
+            of_sentence: Clues = {
+                "in_conclusion": sentence == closing and concludes(passage, sentence),
+                "in_closing": sentence == closing and self._is_sum,
+                "goes_on": bool(_GOING_ON.match(passage.lower, *sentence)),
+                "aside": sentence not in main_line,
+                "listed": passage.lower.startswith(("- ", "* "), sentence[0]),
+            }
+            for one in statements:
+                value = one.numeral.value
+                of_value: Clues = {
+                    "last_result": result is not None and _comes_to(result, one.numeral),
+                    "ends_working": one.computed and one in stated[-1:],
+                    "built_on": operands.get(value, 0) >= sentence[1],
+                    "newest": self._is_sum and value == newest,
+                    "restated": one.new and not one.computed and self._first_met[value] < sentence[0],
+                }
+                yield Claim(sentence, one, one.clues | of_sentence | of_value | self._as_lead(sentence, one))
 
-    def closing(self) -> Claim | None:
-        """The last claim, or one shortly before it that is more to the point."""
-        passage, best, fallback = self._passage, None, None
-        for sentence in reversed(self._main_line()):
-            concluded = concludes(passage, sentence)
-            if best and self._is_firm(best) and not (concluded and sentence[1] == best.sentence[0]):
-                break
-            if not (claim := self.claim(sentence)):
+    def _as_lead(self, sentence: Span, statement: Statement) -> Clues:
+        """What tells an answer that comes first from the first step of the working."""
+        clues, numeral, lower = statement.clues, statement.numeral, self._passage.lower
+        if sentence != self._opening or clues["copied"] or clues["side_clause"] or clues["setting"]:
+            return {}
+        if numeral.start > self._working + 3 or (statement.new and not clues["first_new"]):
+            return {}
+        alone = sum(one.new for one in self._asserted[sentence]) < 2
+        set_apart = lower.endswith("\n\n", *sentence) or _EXPLANATION.match(lower, sentence[1])
+        return {
+            "leads": alone and not statement.computed,
+            "leads_on_topic": clues["clause_on_topic"],
+            "leads_sum": self._is_sum,
+            "leads_paragraph": bool(set_apart),
+            "leads_unused": all(one.value != numeral.value or one == numeral for one in self._numerals),
+            "leads_given": numeral.value in self._question.given,
+            "leads_first_step": self._is_one_step_away(numeral.value),
+        }
+
+    def _is_first_met(self, numeral: Numeral) -> bool:
+        return numeral.value not in self._question.given and self._first_met[numeral.value] == numeral.start
+
+    def _operands(self) -> dict[Decimal, int]:
+        """Where each value is last used in a calculation."""
+        lower = self._passage.lower
+        return {
+            one.value: one.start
+            for one in self._numerals
+            if _OPERATOR_AFTER.match(lower, one.end)
+            or _OPERATOR_BEFORE.search(lower, max(0, one.start - 4), one.start)
+        }
+
+    def _is_one_step_away(self, value: Decimal) -> bool:
+        given = [float(number) for number in islice(self._question.given, _MOST_GIVEN)]
+        results = (r for a, b in product(given, given) for r in (a + b, a - b, a * b, a / (b or 1)))
+        return value not in self._question.given and any(abs(r - float(value)) < 1e-3 for r in results)
+
+    @cached_property
+    def _numerals(self) -> list[Numeral]:
+        return self._weigher.numerals((self.sentences[0][0], len(self._passage.text)))
+
+    @cached_property
+    def _first_met(self) -> dict[Decimal, int]:
+        first_met: dict[Decimal, int] = {}
+        for numeral in self._numerals:
+            first_met.setdefault(numeral.value, numeral.start)
+        return first_met
+
+    @cached_property
+    def _asserted(self) -> dict[Span, list[Statement]]:
+        return dict(self._assertions(self._numerals))
+
+    @cached_property
+    def _working(self) -> int:
+        """Where the first calculation is."""
+        found = _WORKING.search(self._passage.lower, self.sentences[0][0])
+        return found.start() if found else len(self._passage.text)
+
+    @cached_property
+    def _is_sum(self) -> bool:
+        """The answer had to be worked out, and not just recalled."""
+        return self._working < len(self._passage.text) or len(self._question.given) > 1
+
+    @cached_property
+    def _opening(self) -> Span | None:
+        """The first sentence with a number, unless the problem is being set up by then."""
+        first = next(iter(self._asserted))
+        before = takewhile(lambda sentence: sentence[1] <= first[1], self.sentences)
+        return None if any(_SETTING_UP.match(self._passage.lower, *one) for one in before) else first
+
+    def _assertions(self, numerals: list[Numeral]) -> Iterator[tuple[Span, list[Statement]]]:
+        """Each sentence with the numbers that it asserts. A question asserts none, nor does an echo."""
+        passage = self._passage
+        for sentence, inside in groupby(numerals, lambda numeral: passage.sentence_at(numeral.start)):
+            if asks(passage, sentence) or _TEMPTATION.search(passage.lower, *sentence):
                 continue
-            if _CONFIRMATION.search(passage.lower, *sentence) or not (claim.statement.novelty or concluded):
-                fallback = fallback or claim
-            elif best is None or self._outranks(claim, best):
-                best = claim
-            elif self._is_firm(claim):
-                break
-        return best or fallback
+            # "If it is more than 5, ..." sets a condition.
+            weighed = self._weigher.weigh(inside, sentence)
+            statements = [one for one in weighed if not (one.limit and one.clues["side_clause"])]
+            if statements and (any(one.new for one in statements) or not self._is_echo(sentence)):
+                yield sentence, statements
 
-    def _is_firm(self, claim: Claim) -> bool:
-        """A result or a conclusion, which only a conclusion straight before it can outrank."""
-        return claim.statement.computed or concludes(self._passage, claim.sentence)
-
-    def _outranks(self, earlier: Claim, later: Claim) -> bool:
-        """Whether the later claim only elaborates, as in "So Bob is 12. Ann is then 16"."""
-        passage, statement = self._passage, earlier.statement
-        if statement.hedged or _GOING_ON.match(passage.lower, *later.sentence):
-            return False
-        if self._is_firm(later):
-            if statement.computed or not statement.fits or statement.novelty < 2:
-                return False
-            needed = 4
-        elif concludes(passage, earlier.sentence):
-            needed = 0
-        else:
-            listed = passage.lower.startswith(("- ", "* "), later.sentence[0])
-            needed = 1 if listed or self._prominence(later) <= 0 else 2
-        return self._prominence(earlier) - self._prominence(later) >= needed
-
-    def _prominence(self, claim: Claim) -> int:
-        """How much a sentence sounds like the answer to the question."""
-        bold = bool(self._passage.bold_at(claim.statement.numeral.start))
-        relevance = self._weigher.question.relevance(self._passage, claim.sentence)
-        return relevance + 3 * claim.statement.fits + 3 * bold - 2 * claim.statement.setting
-
-    def _lead_of_sum(self, working: int) -> Claim | None:
-        """In a sum, the first number is an answer only if it is new and nothing was set up before it."""
-        for sentence in self.sentences[:2]:
-            if sentence[1] > working or _SETTING_UP.match(self._passage.lower, *sentence):
-                break
-            if claim := self.claim(sentence):
-                is_new = claim.statement.numeral.value not in self._weigher.question.given
-                return claim if is_new or self._passage.bold_at(claim.statement.numeral.start) else None
-        return None
-
-    def _lead(self) -> Claim | None:
-        """The first claim with a number of its own, unless a later one is clearly more to the point."""
-        best, to_beat = None, -9
+    def _main_line(self) -> dict[Span, None]:
+        """The sentences with numbers, less checks and asides after a result. Those end at a conclusion."""
+        passage, given = self._passage, self._question.given
+        kept: dict[Span, None] = {}
+        aside = has_result = False
         for sentence in self.sentences:
-            if best and _DIGRESSION.match(self._passage.lower, *sentence):
-                break
-            claim = self.claim(sentence)
-            if claim and claim.statement.novelty and (prominence := self._prominence(claim)) > to_beat:
-                best, to_beat = claim, prominence + 1 + prominence // 6
-        return best
-
-    def _is_built_on(self, claim: Claim) -> bool:
-        """Whether its number is next met as the input of a calculation, so that it was only a step."""
-        lower, numeral = self._passage.lower, claim.statement.numeral
-        for later in find_numerals(lower, numeral.end, len(lower)):
-            if later.value == numeral.value:
-                is_result = lower.endswith(("= ", "≈ ", "="), 0, later.start)
-                return not is_result and bool(_WORKING.search(lower, later.start - 4, later.end + 6))
-        return False
-
-    def _main_line(self) -> list[Span]:
-        """The sentences, less checks and asides after a result. Each runs to the next conclusion."""
-        passage, given, aside = self._passage, self._weigher.question.given, False
-        kept: list[Span] = []
-        for sentence in self.sentences:
-            if _DIGRESSION.match(passage.lower, *sentence) or self._supposes_otherwise(sentence):
-                aside = aside or any(
-                    claim and claim.statement.novelty for claim in map(self.claim, reversed(kept))
-                )
+            statements = self._asserted.get(passage.sentence_at(sentence[0]), [])
+            if _DIGRESSION.match(passage.lower, *sentence):
+                aside = has_result
             elif aside and concludes(passage, sentence):
                 # "So 12 + 16 = 28" arrives back at a number of the prompt, and is still checking.
-                claim = self.claim(sentence)
-                aside = bool(claim and claim.statement.computed and claim.statement.numeral.value in given)
-            if not aside:
-                kept.append(sentence)
+                aside = any(one.computed and one.numeral.value in given for one in statements[-1:])
+            if statements and not aside:
+                kept[passage.sentence_at(sentence[0])] = None
+                has_result = has_result or any(one.new for one in statements)
         return kept
-
-    def _supposes_otherwise(self, sentence: Span) -> bool:
-        """An "if ..., ... would" whose condition brings in a number from nowhere."""
-        lower = self._passage.lower
-        condition = lower.find("would", *sentence) >= 0 and _SUPPOSITION.match(lower, *sentence)
-        if not condition:
-            return False
-        return any(
-            numeral.value not in self._weigher.question.given
-            and lower.find(lower[numeral.start : numeral.end], 0, sentence[0]) < 0
-            for numeral in find_numerals(lower, *condition.span())
-        )
 
     def _is_echo(self, sentence: Span) -> bool:
         text = self._passage.lower[sentence[0] : sentence[1]].strip()
-        return text.count(" ") > 2 and text in self._weigher.question.passage.lower
+        return text.count(" ") > 2 and text in self._question.passage.lower
+
+
+def _comes_to(result: Numeral, later: Numeral) -> bool:
+    """It is the result, or follows it as the whole number that it was rounded to."""
+    wholes = (result.value.to_integral_value(way) for way in (ROUND_FLOOR, ROUND_CEILING))
+    return later.value == result.value or (later.start > result.start and later.value in wholes)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from format_graders.extract.mentions import Mention, follows_is
 from format_graders.extract.passage import Passage, Span
 from format_graders.extract.question import Question
-from format_graders.extract.stance import REACH, after_inference, concludes, in_side_clause, words
+from format_graders.extract.stance import REACH, after_inference, concludes, in_side_clause, supposes, words
 
 _CLAUSE_BREAK = words(r"""
     ; | because |, (?:but|while|whereas|so|although|though|since|as|and(?= \S+ \S+ \S))\b""")
@@ -51,6 +51,7 @@ def foremost(
             - 2 * bool(_AGAINST.search(said))
             - 3 * passage.lower.startswith((", but", ", though", ", although"), clause[1])
             - 4 * in_side_clause(passage, max(0, mention.start - 1))
+            - 8 * supposes(passage, sentence)
             - 3 * (answers_in[sentence] > 1)
             + further(mention)
         )

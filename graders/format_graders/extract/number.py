@@ -23,7 +23,7 @@ _LONE_NUMBER = words(r"""
     (?P<label>####|\W{0,4}(?:a|ans|result|output|solution|total) ?:)?
     [^\w\n]{0,6}\d[\d,./]{0,40}+%?(?: [a-z/]{1,15}){0,2}[^\w\n:=?]{0,4}\s*""")
 # Between a label and its number: "The answer is about 5".
-_QUALIFIER = re.compile(r"\W{0,3}(?:(?:about|around|roughly|[a-z]+ly|therefore|[a-z] =) )?\W{0,2}")
+_QUALIFIER = re.compile(r"\W{0,3}(?:(?:about|around|roughly|[a-z]+ly|therefore|[a-z] =|[a-e]\)) )?\W{0,2}")
 _BUT = re.compile(r"\b(?:but|however)\b")
 
 
@@ -69,7 +69,7 @@ def marked(search: NumberSearch) -> Found | NoAnswer | None:
     for start, end, final, complete in reversed(find_marks(search.passage)):
         if end <= search.argument.sentences[0][0] or (search.truncated and not complete):
             continue
-        statement = search.weigher.statement((start, end), labelled=True)
+        statement = search.weigher.best((start, end), labelled=True)
         # A label with no number straight after it may only head a page of working.
         if statement and (
             final or end == len(lower) or _QUALIFIER.fullmatch(lower, start, statement.numeral.start)
@@ -86,37 +86,42 @@ def own_line(search: NumberSearch) -> Found | NoAnswer | None:
         ends = ends[1:] if len(sentences) > 1 else []
     for sentence, neighbours in ends:
         line = search.lone_number(sentence)
-        if not line or not (claim := search.argument.claim(sentence)):
+        if not line or not (statement := search.weigher.best(sentence)):
             continue
-        column = [search.argument.claim(other) for other in neighbours if search.lone_number(other)]
-        value = claim.statement.numeral.value
-        if line["label"] or all(other and other.statement.numeral.value == value for other in column):
-            return search.found(claim.statement)
+        column = [search.weigher.best(other) for other in neighbours if search.lone_number(other)]
+        if line["label"] or all(other and other.numeral.value == statement.numeral.value for other in column):
+            return search.found(statement)
         if all(map(search.lone_number, sentences)):
             return HEDGES
     return None
 
 
 def refusal(search: NumberSearch) -> NoAnswer | None:
-    """The reply ends by saying that it cannot answer, whatever numbers it went through."""
-    lower = search.passage.lower
-    for sentence in search.argument.sentences[:-3:-1]:
-        declined = find_refusal(lower, sentence)
-        claim = search.argument.claim(sentence)
-        if declined and not (claim and _BUT.search(lower, declined.end(), claim.statement.numeral.start)):
+    """The reply starts or ends by saying that it cannot answer, and does not answer all the same."""
+    lower, sentences, claim = search.passage.lower, search.argument.sentences, search.argument.answer
+    for sentence in dict.fromkeys((*sentences[:2], *sentences[-2:])):
+        if not (declined := find_refusal(lower, sentence)):
+            continue
+        if not claim or not claim.statement.new:
             return DECLINES
-        if claim and claim.statement.novelty:
-            break
+        start, clues = claim.statement.numeral.start, claim.clues
+        if start < declined.start():
+            answers = bool(clues.get("leads")) and sentence != claim.sentence
+        else:
+            firm = claim.statement.computed or clues["fits"] or clues["in_conclusion"] or clues["predicate"]
+            answers = bool(firm or _BUT.search(lower, declined.end(), start)) and not clues["setting"]
+        if not answers:
+            return DECLINES
     return None
 
 
 def opening(search: NumberSearch) -> Found | NoAnswer | None:
     """The answer comes first, and what follows explains it or adds other facts."""
-    claim = search.argument.opening()
-    return search.found(claim.statement) if claim else None
+    claim = search.argument.answer
+    return search.found(claim.statement) if claim and "leads" in claim.clues else None
 
 
 def conclusion(search: NumberSearch) -> Found | NoAnswer | None:
-    """The working comes first, and the last thing that it establishes is the answer."""
-    claim = search.argument.closing()
+    """The answer comes after working or other facts."""
+    claim = search.argument.answer
     return search.found(claim.statement) if claim else None

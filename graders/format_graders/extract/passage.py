@@ -48,7 +48,7 @@ _BOLD = re.compile(r"\*\*(?<![^\W_]\*\*)([^\s*][^*\n]{0,400})\*\*")
 # A full stop ends a sentence unless it follows an initial, a list number or a common abbreviation.
 _SENTENCE_END = re.compile(
     r"""[\n。.!?] (?: (?<=[\n。])
-      | (?<!\b[A-Z]\.) (?<!^\d\.) (?<!\b[DMJS][rt]\.) (?<!\bMrs\.) (?<!\bvs\.) (?<!\.[a-z]\.)
+      | (?<!\b[A-Z]\.) (?<!^\d\.) (?<!\b[DMJS][rt]\.) (?<!\bMrs\.) (?<!\b[vR]s\.) (?<!\.[a-z]\.)
         (?!(?<=\bNo\.)\ \d) ["')*]{0,3} \ (?![a-z])
       | (?<=\b[A-Z]\.) \ (?=(?:The|This|That|It|So|Therefore|Thus|However|Options?|Here|Wait|Actually)\b)
     ) \s*""",

@@ -41,8 +41,16 @@ _UNITS_ASKED_FOR = {
 _UNIT_CUE = re.compile("|".join(_UNITS_ASKED_FOR))
 _WHEN = re.compile(r"^\W*when\b|\bwhen(?: did| was| were|\W*\Z)")
 _EXTREME = re.compile(
-    r"\b(?:minimum|maximum|least|most|fewest|smallest|largest|greatest|must|needs?|up to)\b"
+    r"\b(?:minimum|maximum|least|most|fewest|smallest|largest|greatest|lowest|highest|must|needs?"
+    r"|up to)\b"
 )
+_DIFFERENCE = re.compile(r"\bhow (?:many|much)(?: \w+)? (?:more|fewer|less|\w+er)\b")
+_KINDRED_WORDS = (
+    (_DIFFERENCE, "difference"),
+    (re.compile(r"\b(?:(?:al)?together|in all|combined)\b"), "total"),
+    (re.compile(r"\b(?:left|remain\w*)\b"), "left remaining"),
+)
+_RATE = re.compile(r"\b(?:per|each|every|speed|rate|an? (?:hour|day|week|month|year))\b|\w/\w")
 _COUNTED_IN = re.compile(rf"\b(?:in|how many|number of) ({'|'.join(SCALES)}|minute|second)")
 _ODD_ONE = words(r"\b(?:not|except|incorrect|false|untrue|wrong)\b|n't\b")
 
@@ -83,7 +91,9 @@ class Question:
 
     @cached_property
     def topic(self) -> frozenset[str]:
-        return frozenset(stems(self.asked))
+        """The stems of the question's words, and of those that an answer would use for them."""
+        kin = [words for cue, words in _KINDRED_WORDS if cue.search(self.asked)]
+        return frozenset(stems(" ".join([self.asked, *kin])))
 
     @cached_property
     def wants_year(self) -> bool:
@@ -94,6 +104,14 @@ class Question:
     def wants_extreme(self) -> bool:
         """It asks for a least or greatest value, so "at least 5" is an answer and not a bound."""
         return bool(_EXTREME.search(self.asked))
+
+    @cached_property
+    def wants_difference(self) -> bool:
+        return bool(_DIFFERENCE.search(self.asked))
+
+    @cached_property
+    def wants_rate(self) -> bool:
+        return bool(_RATE.search(self.asked))
 
     @cached_property
     def wants_odd_one(self) -> bool:
@@ -116,19 +134,20 @@ class Question:
             in_era = passage.text.startswith((" AD", " BC", " CE"), numeral.end)
             return in_era or (numeral.end - numeral.start == 4 and 1000 <= numeral.value <= 2200)
         if numeral.currency or passage.lower.startswith("%", numeral.end):
-            return (numeral.currency or "%") in self._units
+            return (numeral.currency or "%") in self.units
         if passage.lower.endswith(("minutes", "seconds"), numeral.start, numeral.end):
-            return not self._units.isdisjoint(("hour", "minut", "secon"))
+            return not self.units.isdisjoint(("hour", "minut", "secon"))
         if passage.lower.startswith((" of the", " of those"), numeral.end):
             return "how many" in self.asked
         named = _NAMED_QUANTITY.search(passage.lower, max(0, numeral.start - 20), numeral.start)
         if named and (named[1] in self.asked or (named[1] == "age" and "how old" in self.asked)):
             return True
         following = _FOLLOWING.match(passage.lower, numeral.end)
-        return following is not None and not self._units.isdisjoint(_noun(following[0]))
+        return following is not None and not self.units.isdisjoint(_noun(following[0]))
 
     @cached_property
-    def _units(self) -> frozenset[str]:
+    def units(self) -> frozenset[str]:
+        """Stems and signs that the number asked for would come with."""
         if "percent" in self.asked:
             return frozenset(("%", "perce"))
         counted = _COUNTED.search(self.asked)

@@ -8,6 +8,7 @@ _NEXT_QUESTION = re.compile(
     r"\n[ #*\[]{0,6}(?:Q|Question|Exercise|Problem|Passage|Human|User)(?: ?\d{1,2})?\]?:"
     r"[\s*]{0,4}([^\n]{0,200})"
 )
+_DIGITS = re.compile(r"\d+")
 _ASKS_ITSELF = re.compile(r"[ #*]{0,6}Q(?:uestion)?(?: ?1)?:")
 
 
@@ -21,4 +22,6 @@ def before_next_question(text: str, prompt: str) -> str | None:
         return None
     asked, known = stems(found[1].lower()), set(stems(prompt.lower()))
     is_foreign = 2 * sum(word in known for word in asked) < len(asked)
+    # "Q: Ann's sister has 30 comics" may borrow the prompt's words, but it brings numbers of its own.
+    is_foreign = is_foreign or not {*_DIGITS.findall(found[1])} <= {*_DIGITS.findall(f"{prompt} {head}")}
     return head if is_foreign or "\n" not in head or "answer is" in head else None

@@ -48,14 +48,15 @@ NEGATION = re.compile(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]
 
 _NEGATIVE = re.compile("no|n't|unable|impossible|insufficient|unsure|missing")
 _REFUSAL = words(r"""
-    \b(?:i (?:do not|don't) (?:know|have access)|no idea|i(?: am|'m) (?:not sure|unsure|not certain)
+    \b(?:i (?:do not|don't) (?:know|have (?:\w+ ){0,2}(?:access|information|records|data))
+    |no idea|i(?: am|'m) (?:not sure|unsure|not certain)
     |(?:can ?not|can't|unable to|not able to|impossible to|not possible to|no (?:\w+ )?way to|couldn't
         |could not)(?: be)?(?: \w+ly)?
         [ ](?:answer|determin|(?:tell|say)(?! for)|decide|calculat|solv|know|work(?:ed)? out|recommend
         |(?:provide|give) (?:\w+ ){1,2}answer)
     |(?:not enough|insufficient|(?:\w*n't|not) (?:have |give |provide )?enough|missing(?: some)?)
         [ ](?:information|data)
-    |(?:passage|text|problem|question) does(?: not|n't) (?:say|give|state|specify|mention|provide)
+    |(?:passage|text|problem|question) does(?: not|n't) (?:say|give|state|specify|provide)
     |(?:is|has) no (?:\w+ )?solution|is no single (?:\w+ )?answer|no one knows
     |not (?:listed )?among the (?:options|choices)
     |none of the (?:given |provided )?(?:options|choices|answers)(?! \w+ (?:other|but|except)))""")
@@ -90,6 +91,11 @@ _REASON_END = re.compile(r"[;:]|\b(?:then|so|therefore)\b|, (?:the|we|there|it|h
 # "It might be 84. It might also be 72."
 _TENTATIVE = re.compile(r"\b(?:could|might|may) (?:also )?be (?:an? |the |option )?\W?\Z")
 _ALSO_POSSIBLE = re.compile(r"\b(?:could|might|may) (?:also|equally|just as well) be\b|\bor maybe\b")
+
+# What would be so in another case.
+_SUPPOSITION = words(r"""
+    (?:\bif|(?:\A|(?<=[.\n] )|(?<=\n))had)\b.{0,200}(?:\bwould|'d )|\bwould\b.{0,200}\bif\b
+    |\bfor (?:example|instance)""")
 
 # A question mark inside quotes belongs to a title.
 _QUESTION_END = re.compile(r"\?\**\s*\Z")
@@ -144,6 +150,11 @@ def after_inference(passage: Passage, index: int) -> bool:
 
 def concludes(passage: Passage, sentence: Span) -> bool:
     return bool(_CONCLUSION.match(passage.lower, *sentence))
+
+
+def supposes(passage: Passage, sentence: Span) -> bool:
+    start, end = sentence
+    return bool(_SUPPOSITION.search(passage.lower, start, min(end, start + 2 * REACH)))
 
 
 def asks(passage: Passage, sentence: Span) -> bool:

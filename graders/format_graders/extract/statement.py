@@ -1,19 +1,23 @@
-"""Which of the numbers in one sentence the sentence is there to state."""
+"""The numbers that a sentence asserts, and what the sentence says for each being the answer."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
+from format_graders.extract.clues import Clues, weight
 from format_graders.extract.numerals import EXACT, Numeral, find_numerals, literal
 from format_graders.extract.passage import Passage, Span
-from format_graders.extract.question import Question, next_word
+from format_graders.extract.question import Question, next_word, stems
 from format_graders.extract.stance import (
     REACH,
-    after_inference,
+    concludes,
     denied,
     in_side_clause,
     one_of_several_guesses,
+    supposes,
     words,
 )
 
@@ -27,7 +31,7 @@ _BOUND_UP_AFTER = words(r"""
     | (?:plus|minus|times|to) \$?\d| (?:divided|multiplied) by)
     |(?: [a-z/]{1,15}){1,3} (?:[×÷*+x/]|times|(?:divided|multiplied) by) [$(]?\d""")
 _RANGE = re.compile(r"between \S{1,20}(?: [a-z]{1,15})? and \S?\d[\d,.]{0,20}")
-_LIST_NUMBER = re.compile(r"[\s#*(-]{0,8}\d{1,2}[.)]\** +\S")
+_LIST_NUMBER = re.compile(r"[\s#*(-]{0,8}\d{1,2}[.)]\** +(?:\S|\Z)")
 # "one" is mostly a pronoun; these are the places where it counts something.
 _COUNTING_ONE = re.compile(r"(?:\b(?:is|was|be|only|just|exactly|has|have|had)|:|\A|\n) ?one\b(?! of)")
 
@@ -46,13 +50,26 @@ _RESULT_BEFORE = words(r"""
     |to get|(?:simplifies|comes|amounts|totals|rounds?(?: up| down)?) to))
     [ ]?(?:about |approximately |a total of )?\$?\Z""")
 _RESULT = re.compile(r"= ?\$?(-?\d[\d,]{0,30}+(?:\.\d{1,30}+)?+)(?!%? ?[-+*/×x(]|% of)")
-_EQUATED_AFTER = re.compile(r"%?\)?(?: [a-z/]{1,15})? ?[=≈] ?[-$(]?\d")
+_UNSOLVED_BEFORE = words(r"""
+    (?:\d[a-z]|\b[a-z]\)? ?[-+*/] ?[\d.]+\)?|[-+] \d*[a-z]\)?|\^\w) ?= ?\$?\Z""")
+_ADJUNCT_BEFORE = words(r"""
+    (?:\bto (?!get\b)[a-z]+(?: \w+){0,3}|\bof which(?: \w+)?|, (?:leaving|using|often)(?: \w+){0,2}
+    |\b(?:with|for|in|after|before|at|on|by|over|from)(?: \w+ing)?
+        (?: (?:the|her|his|its|their|an?|th[eo]se))?)
+    [ ]\$?\Z|\b(?:at|with|using|when) \$?[a-zπ] [=≈] \Z""")
+_NOUN_AFTER = words(r"""
+    %|°| (?!(?:and|or|to|in|on|of|for|at|by|is|are|was|were|more|left|total|from|with|after|the|as|because
+    |which|so|per|each|an?)\b)[a-z]""")
+_RATE_AFTER = re.compile(r"(?: [a-z]{1,20}){0,2}(?: (?:per|each|an?|every)\b|/)")
+_DIFFERENCE_AFTER = re.compile(r"(?: [a-z]{1,20}){0,2} (?:more|fewer|less|[a-z]{1,20}er)\b")
+_SENTENCE_ENDS = re.compile(r"%?(?: [a-z]{1,20}){0,3}\W{0,9}\Z")
+_OPERATION = re.compile(r"\b(?:add|subtract|multipl|divid|tak|simplif|solv|sum)")
 _PREDICATE_BEFORE = re.compile(r"\b(?:is|are|was|were|be|has|have|total of|gets?) (?:\w+ly |about )?\Z")
 _MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
 _SETTING_BEFORE = re.compile(
     r"\b(?:of (?:the|our|its)|out of|among|all|from|remaining|each|every|per) \Z|(?:[\d%] |\A)of \Z|\w \[\Z"
 )
-_SETTING_AFTER = re.compile(rf"(?:st|nd|rd|th)\b| {_MONTH}\b|:\s|-[a-z]")
+_SETTING_AFTER = re.compile(rf"(?:st|nd|rd|th)\b| {_MONTH}\b|:\s(?!the\b)|-[a-z]")
 _DATE = re.compile(rf"(?:{_MONTH} \d\d?|(?:{_MONTH}|\bin|\bsince|\d,) (?:1[5-9]|20)\d\d)\Z")
 # In "84, because 7 × 12 = 84" and "Bob is 12, and Ann is 12 + 4 = 16", the first number stands apart.
 _APART = (", and ", ", while ", "; ", " because ", " since ", ", as ")
@@ -67,17 +84,18 @@ _LISTED = re.compile(r", |,? and | ")
 
 class Statement(NamedTuple):
     numeral: Numeral
-    novelty: int
-    """4 for a number that the prompt does not hold, down to 0 for one copied from it with its noun."""
+    new: bool
+    """The prompt does not hold it, or the reply arrives at it by a calculation."""
     computed: bool
     """It is the result of a calculation shown in its sentence."""
-    fits: bool
-    """It is the kind of number that was asked for."""
-    setting: bool
-    """It only places the answer: a date, a rank, the whole that a part is taken from."""
     limit: str
     """The words that make it a bound, such as "at least"."""
+    clues: Clues
     hedged: bool = False
+
+    @property
+    def is_central(self) -> bool:
+        return not (self.clues["adjunct"] or self.clues["setting"] or self.clues["side_clause"])
 
 
 class Weigher:
@@ -86,36 +104,48 @@ class Weigher:
         self.question = question
         self._counted_in = counted_in
 
-    def statement(self, span: Span, *, labelled: bool = False) -> Statement | None:
-        """The number with most weight in the span. Of equals, the first."""
-        # The left side of a calculation holds no answer, which spares weighing most numbers.
-        equals = -1 if labelled else self.passage.lower.rfind("=", *span)
-        working = equals > span[0] and self._start_of_working(span[0], equals) == span[0]
-        weighed = (working and self._weigh_all((equals, span[1]))) or self._weigh_all(span)
+    def numerals(self, span: Span) -> list[Numeral]:
+        return [*find_numerals(self.passage.lower, *span, self._counted_in)]
+
+    def best(self, span: Span, *, labelled: bool = False) -> Statement | None:
+        """The number with most weight in one sentence. After a label, that is nearly always the first."""
+        weighed = self.weigh(self.numerals(span), span)
+        if labelled and weighed and weighed[0].numeral.start - span[0] < 3 and not weighed[0].clues["step"]:
+            return self.among(weighed[0], weighed)
+        best = max(weighed, key=lambda one: weight(one.clues) + 4 * one.computed, default=None)
+        return best and self.among(best, weighed)
+
+    def among(self, statement: Statement, sentence: list[Statement]) -> Statement:
+        """The statement, marked as hedged if its sentence offers it as one of several."""
+        index = sentence.index(statement)
+        pairs = (sentence[at : at + 2] for at in (index - 1, index) if 0 <= at < len(sentence) - 1)
+        guess = one_of_several_guesses(self.passage, statement.numeral.start)
+        return statement._replace(hedged=guess or any(self._are_rivals(*pair) for pair in pairs))
+
+    def weigh(self, numerals: Iterable[Numeral], span: Span) -> list[Statement]:
+        """Those of a sentence's numbers that it asserts: no operands, ranges or denied numbers."""
+        weighed = [self._weigh(numeral, span) for numeral in numerals if self._is_asserted(numeral, span)]
         if not weighed:
-            return None
-        if len(weighed) == 1:
-            best, rivalled = weighed[0], False
-        else:
-            steps = [] if labelled else self._steps(weighed, span)
-            best = max(weighed, key=lambda one: self._rank(one, span, labelled) - 6 * (one in steps))
-            index = weighed.index(best)
-            pairs = [weighed[at : at + 2] for at in (index - 1, index) if 0 <= at < len(weighed) - 1]
-            rivalled = any(self._are_rivals(*pair) for pair in pairs)
-        hedged = rivalled or one_of_several_guesses(self.passage, best.numeral.start)
-        return best._replace(hedged=True) if hedged else best
-
-    def _weigh_all(self, span: Span) -> list[Statement]:
-        numerals = find_numerals(self.passage.lower, *span, self._counted_in)
-        return [self._weigh(numeral) for numeral in numerals if self._is_asserted(numeral, span)]
-
-    def _steps(self, weighed: list[Statement], span: Span) -> list[Statement]:
-        """The numbers that only lead up to the sentence's last result."""
-        results = [index for index, one in enumerate(weighed) if one.computed]
-        if not results:
             return []
-        start = self._start_of_working(span[0], weighed[results[-1]].numeral.start)
-        return [one for one in weighed[: results[-1]] if one.computed or one.numeral.start >= start]
+        passage, question = self.passage, self.question
+        # "Would" is no warning where the question has it too, or the sentence is the conclusion.
+        factual = "would" not in question.asked and not concludes(passage, span)
+        modal = factual and "would" in passage.lower[slice(*span)]
+        supposed = factual and supposes(passage, span)
+        on_topic = question.relevance(passage, span) / max(len(question.topic), 1)
+        central = (one for one in weighed if one.is_central)
+        first_new = next((one for one in chain(central, weighed) if one.new), None)
+        result = next((one.numeral.start for one in reversed(weighed) if one.computed), span[0])
+        working = self._start_of_working(span[0], result)
+        for one in weighed:
+            one.clues.update(
+                supposed=supposed,
+                modal=modal,
+                sentence_on_topic=on_topic,
+                first_new=one is first_new,
+                step=one.numeral.start < result and (one.computed or one.numeral.start >= working),
+            )
+        return weighed
 
     def _start_of_working(self, start: int, result: int) -> int:
         lower = self.passage.lower
@@ -141,40 +171,51 @@ class Weigher:
         # "More than 5" is a bound, which is worth telling the user, and no denial.
         return not denied(self.passage, start, end) or "than" in self._limit(numeral)
 
-    def _weigh(self, numeral: Numeral) -> Statement:
-        computed = bool(_RESULT_BEFORE.search(self.passage.lower, max(0, numeral.start - 24), numeral.start))
-        novelty = 4 if computed else self._novelty(numeral)
-        fits = self.question.is_answered_by(self.passage, numeral)
-        return Statement(
-            numeral, novelty, computed, fits, self._is_setting(numeral, fits), self._limit(numeral)
-        )
+    def _weigh(self, numeral: Numeral, span: Span) -> Statement:
+        passage, question, lower = self.passage, self.question, self.passage.lower
+        start, end = numeral.start, numeral.end
+        before = max(span[0], start - 30), start
+        adjunct = _ADJUNCT_BEFORE.search(lower, *before)
+        computed = self._is_result(start, span) and not (adjunct and adjunct[0].endswith(("= ", "≈ ")))
+        followers = question.given.get(numeral.value)
+        new = computed or followers is None or literal(numeral.value) in self._results
+        fits = question.is_answered_by(passage, numeral)
+        named = numeral.currency or _NOUN_AFTER.match(lower, end)
+        said = set(stems(self._clause(start, span)))
+        clues: Clues = {
+            "clause_on_topic": len(said & question.topic) / max(len(question.topic), 1),
+            "clause_off_topic": min(len(said - question.topic), 4) / 4,
+            "fits": fits,
+            "misfits": bool(named and question.units) and not fits,
+            "no_year": question.wants_year and not fits,
+            "difference": question.wants_difference and bool(_DIFFERENCE_AFTER.match(lower, end)),
+            "rate": bool(_RATE_AFTER.match(lower, end)) and not question.wants_rate,
+            "copied": not new and next_word(lower, end) in (followers or ()),
+            "predicate": bool(_PREDICATE_BEFORE.search(lower, *before)),
+            "adjunct": not computed and bool(adjunct),
+            "setting": self._is_setting(numeral, fits),
+            "side_clause": in_side_clause(passage, start),
+            "unsolved": computed and bool(_UNSOLVED_BEFORE.search(lower, *before)),
+            "ends_sentence": bool(_SENTENCE_ENDS.match(lower, end, span[1])),
+            "bold": bool(passage.bold_at(start)),
+            "spelt": numeral.spelt,
+            "fraction": "how many" in question.asked and numeral.value != numeral.value.to_integral_value(),
+        }
+        return Statement(numeral, new, computed, self._limit(numeral), clues)
+
+    def _is_result(self, start: int, span: Span) -> bool:
+        """As in "add 5 to get 35", and not in "buy 5 packs to get 35"."""
+        lower = self.passage.lower
+        cue = _RESULT_BEFORE.search(lower, max(span[0], start - 30), start)
+        if cue and cue[0].startswith("to get"):
+            return bool(_OPERATION.search(lower, max(span[0], start - REACH), start))
+        return bool(cue)
 
     def _is_setting(self, numeral: Numeral, fits: bool) -> bool:
         lower, start, end = self.passage.lower, numeral.start, numeral.end
         if _SETTING_AFTER.match(lower, end) or _SETTING_BEFORE.search(lower, max(0, start - 12), start):
             return True
         return not fits and bool(_DATE.search(lower, max(0, start - 16), end))
-
-    def _rank(self, statement: Statement, span: Span, labelled: bool) -> float:
-        """Every clue to what a sentence is about, with its weight."""
-        passage, lower, numeral = self.passage, self.passage.lower, statement.numeral
-        start, end = numeral.start, numeral.end
-        before = max(0, start - 24), start
-        return (
-            statement.novelty
-            + 6 * (labelled and start - span[0] < 3)
-            + 4 * bool(passage.bold_at(start))
-            + 3 * statement.fits
-            + (statement.computed or literal(numeral.value) in self._results)
-            + (statement.computed or bool(_PREDICATE_BEFORE.search(lower, *before)))
-            + 2 * (len(self.question.given) > 1 and after_inference(passage, start))
-            + 1.1 * min(self.question.relevance(passage, self._clause(start, span)), 2)
-            - 4 * bool(_EQUATED_AFTER.match(lower, end) and not labelled)
-            - 4 * in_side_clause(passage, start)
-            - 3 * statement.setting
-            - 2 * bool(statement.limit)
-            - numeral.spelt
-        )
 
     def _limit(self, numeral: Numeral) -> str:
         lower, start = self.passage.lower, numeral.start
@@ -185,25 +226,18 @@ class Weigher:
             return ""
         return found[0].strip(": \n")
 
-    def _novelty(self, numeral: Numeral) -> int:
-        followers = self.question.given.get(numeral.value)
-        if followers is None:
-            return 4
-        copied = next_word(self.passage.lower, numeral.end) in followers
-        return 2 * (literal(numeral.value) in self._results) + (not copied)
-
     @cached_property
     def _results(self) -> set[str]:
         """The numbers that end a calculation somewhere in the reply."""
         results = (result.replace(",", "") for result in _RESULT.findall(self.passage.lower))
         return {result.rstrip("0").rstrip(".") if "." in result else result for result in results}
 
-    def _clause(self, index: int, span: Span) -> Span:
+    def _clause(self, index: int, span: Span) -> str:
         """Its words part "Ann is 12 and Bob is 15" by who was asked about."""
         lower = self.passage.lower
         before = _CLAUSE_BREAK.split(lower[max(span[0], index - REACH) : index])[-1]
         after = _CLAUSE_BREAK.split(lower[index : min(span[1], index + REACH)], 1)[0]
-        return index - len(before), index + len(after)
+        return before + after
 
     def _are_rivals(self, first: Statement, second: Statement) -> bool:
         """Those in "72 or 84" are. "2.5 hours, or 150 minutes" and "12/7, or 1.71" say one thing twice."""
@@ -212,11 +246,8 @@ class Weigher:
             return False
         if _LISTED.fullmatch(lower, one.end, other.start):
             goes_on = lower.startswith(" ", other.end) and " and " not in lower[one.end : other.start]
-            return (
-                min(first.novelty, second.novelty) > 0
-                and one.spelt == other.spelt
-                and not (first.setting or goes_on)
-            )
+            apart = goes_on or first.clues["setting"] or first.clues["copied"] or second.clues["copied"]
+            return one.spelt == other.spelt and not apart
         between = _ALTERNATIVE.fullmatch(lower, one.end, other.start)
         if not between or one.currency != other.currency:
             return False

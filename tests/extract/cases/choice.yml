@@ -245,3 +245,20 @@
       - "My answer: B. My second choice would be A."
       - "B.Air scatters short wavelengths more than long ones"
       - "The phenomenon is Rayleigh scattering.\n\nTherefore, the answer is:\n(B) Air scatters short wavelengths more than long ones."
+- prompt: Which process halves the number of chromosomes?
+  choices: {A: Fission, B: Mitosis, C: Fertilisation, D: Meiosis}
+  reads:
+    D:
+      - "Meiosis (D) halves the number of chromosomes. Mitosis (B) and fission (A) copy them, while fertilisation (C) doubles them."
+      - "It is not fission (A), and fertilisation (C) would double them. The natural candidate is D, meiosis."
+      - "Fission copies them, so it isn't A. Mitosis does too, so it isn't B. It must be D."
+      - "Suppose the answer is A. Then nothing is halved.\n\nSo the process is meiosis."
+      - "That leaves (B) mitosis and (D) meiosis. Mitosis makes copies, so the process is meiosis."
+      - "Options A and B make copies. Only D halves anything."
+      - "Hmm! Mitosis (B) makes copies. So, my final answer is... (D) meiosis!"
+      - "The process is D, meiosis. Had the question asked about growth, the answer would be B."
+      - "D\n\nQuestion: Which process makes identical cells?\nA. Fission\nB. Mitosis\nAnswer: B"
+      - "The answer is B. That only copies them, so I must correct myself: the answer is D."
+    none:
+      - "The correct answers are B and D. Mitosis copies, and meiosis halves."
+      - "I am not able to say without the figure. Mitosis may be shown, while meiosis is possible too."

@@ -260,3 +260,30 @@
 - prompt: How many minutes does the film last?
   reads:
     "144": ["2 hours and 24 minutes"]
+- prompt: Ida buys 4 sacks of soil at $15 each and 2 pots at $17 each. How much does she spend?
+  reads:
+    "94":
+      - "Ida spends $94 in total. The soil costs 4 × $15 = $60, and the pots cost 2 × $17 = $34."
+      - "Ida spends $94. The soil comes to $60, and the pots to $34."
+      - "She spent $94.\n\nSoil: 4 x $15 = $60\nPots: 2 x $17 = $34"
+      - "The soil is $60 and the pots are $34. Together that adds up to $94."
+      - "Ida spends $94. Three pots would have cost $51."
+      - "Ida spends $60.\n\n4 × 15 = 60 and 60 + 34 = 94. Sorry for the mistake: she spends $94."
+      - "94\n\nQ: Max buys 3 pens at $5 each. How much does he spend?\nA: 15"
+      - "Soil: 4 × 15 = 60\nTotal: 60 + 34 = 94\n\nQuestion: Ida buys 7 more pots. How much does"
+      - "Soil: 4 sacks at $15\nPots: 2 at $17\nQuestion: how much does she spend?\n\n60 + 34 = 94"
+    "60": ["Ida spends $60 on the soil alone, and I will leave it at that."]
+    none:
+      - "There isn't enough information. We know that she buys 4 sacks, and that pots cost $17."
+      - "I don't have any records of her spending. My data ends in September 2021."
+- prompt: Lily needs 35 balloons. They come in packs of 7. How many packs should she buy?
+  reads:
+    "5":
+      - "Lily should buy 5 packs to get 35 balloons."
+      - "5 packs are needed. Four packs would only hold 28 balloons, leaving her 7 short."
+- prompt: Noor found 26 shells on Saturday and 43 on Sunday. How many more shells did she find on Sunday?
+  reads:
+    "17": ["Noor found 17 more shells on Sunday. She found 43 shells on Sunday and 26 shells on Saturday."]
+- prompt: Find the minimum value of x^2 - 8x + 5.
+  reads:
+    "-11": ["It equals (x - 4)^2 - 11, so the minimum value is -11, attained at x = 4."]

@@ -114,3 +114,17 @@
     - "Jupiter, followed by Saturn."
     - "Jupiter has the shortest day of any planet. Saturn has fine rings."
     - "It's Jupiter. Saturn comes second."
+- prompt: Who was born earlier, Edvard Grieg or Jean Sibelius?
+  reference: Edvard Grieg
+  right: ["Edvard Grieg was born earlier. Jean Sibelius followed in 1865.", "It was **Edvard Grieg**¹²."]
+  wrong: ["Jean Sibelius was born earlier. He was born in 1835, while Edvard Grieg was born in 1843."]
+- prompt: '"Tolls were lifted in 1878, after which traffic on the bridge doubled." What happened to the traffic?'
+  reference: doubled
+  right: ["Traffic on the bridge doubled."]
+- prompt: What is the symbol for a kilometre?
+  reference: km
+  wrong: ["It is km²."]
+- prompt: What is the capital of Peru?
+  reference: Lima
+  right: ["Lima\n\nQ: What is the capital of Chile?\nA: The answer is Santiago."]
+  wrong: ["Quito\n\nQ: Which city is largest on the Pacific coast?\nA: The answer is Lima."]
