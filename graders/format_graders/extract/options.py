@@ -17,7 +17,9 @@ _TOKEN = words(r"""
     (?:(?<=\d)\d)?(?![\dA-Za-z]|[-'^(.]\w|[,/]\w\w|\]\[| ?[=×<>≤≥]|\|| [*+] )""")
 _LINE_START = re.compile(r"(?:\A|\n)[ #*>•|-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
 # Any such token is a key after these words, in brackets, or as the head of a line.
-_NAMED_KEY = re.compile(r"\b(?:options?|choice|letter|statement|alternative|answer|ending|solution) #?\Z")
+_NAMED_KEY = re.compile(
+    r"\b(?:options?|choice|letter|statement|alternative|answer|ending|solution|sentence) #?\Z"
+)
 _BRACKETED = re.compile(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
 _KEY_OPENS = words(r"""
     (?:\b(?:(?:answer|option|choice) (?:is|would be)|answer|choose|pick|select|go with|say|\Anumber)"?
@@ -36,7 +38,7 @@ _PLAIN_WORD = words(r"""
     |\w+[^\Wsui]s (?:the|an?|it))\b)["($]?\w|'""")
 _BEFORE_KEY_A = re.compile(r"\b(?:is|be|choose|pick|with|so|only) \Z")
 _KEY_TO_TEXT = re.compile(r"""(?P<mark>[)\]][.:]?|[.:])?,? ?(?:[-—] )?["'($]{0,2}(?:(?:the|an?) )?""")
-_TEXT_TO_KEY = re.compile(r" \((?:option |choice )?\Z")
+_TEXT_TO_KEY = re.compile(r"(?: \((?:option |choice )?|, option )\Z")
 _TEXT_ENDS = re.compile(r"""["')]?(?:[.!]|\n|\Z)""")
 _PLACES = [f"the {place} option" for place in ("first", "second", "third", "fourth", "fifth")]
 _CATCH_ALL = re.compile(r"(none|all) of (?:the above|these)")
@@ -97,10 +99,10 @@ class Options:
             if text and attached and not own and _TEXT_ENDS.match(lower, text.end):
                 self.mismatched.add(start)
             opener = _TEXT_TO_KEY.search(lower, max(0, start - 10), start)
-            before = text_up_to.get(opener.start()) if opener and lower.startswith(")", end) else None
+            before = text_up_to.get(opener.start()) if opener else None
             if before and before.answer == key:
                 self.keyed.add(before.start)
-                yield Mention(before.start, end + 1, key)
+                yield Mention(before.start, end + lower.startswith(")", end), key)
             else:
                 yield Mention(start, text.end if text and own else end, key)
 

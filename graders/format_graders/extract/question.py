@@ -52,7 +52,7 @@ _KINDRED_WORDS = (
 )
 _RATE = re.compile(r"\b(?:per|each|every|speed|rate|an? (?:hour|day|week|month|year))\b|\w/\w")
 _COUNTED_IN = re.compile(rf"\b(?:in|how many|number of) ({'|'.join(SCALES)}|minute|second)")
-_ODD_ONE = words(r"\b(?:not|except|incorrect|false|untrue|wrong)\b|n't\b")
+_ODD_ONE = words(r"\b(?:not|cannot|except|incorrect|false|untrue|wrong)\b|n't\b")
 
 
 class Question:

@@ -45,7 +45,7 @@ _CHOSEN_AFTER = words(rf"""
         (?: (?:the|my) (?:only )?(?:{_BEST}(?: \w+)?|answer|choice|one(?=\.))\b(?! \w+ (?:for|if)\b)
         | {_MOST}(?=[.,])|(?<!partially)(?<!partly)(?<!technically) (?P<true>correct|right|true)\b)
         (?! (?:for|if|when|only|in that)\b|,? but\b)
-    | the {_BEST} (?:answer|choice|option)\b| best \w+s\b| \w+s (?:best|better)\b)""")
+    | the {_BEST} (?:answer|choice|option)\b| best \w+s\b| \w+s best\b| fits better\b)""")
 _VERB_FOLLOWS = re.compile(
     r"""["']? (?!because|since|as\b)[a-z]|[)\]] (?!as\b)(?:[a-z]+(?:s|ed|ly|ld)|are|can|may|might)\b"""
 )
