@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Figures(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Proportion(Figures):

@@ -18,9 +18,7 @@ OPAQUE = GetPydanticSchema(lambda _, handler: handler(Any))
 
 
 class Result(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
 
 
 class Interval(Result):

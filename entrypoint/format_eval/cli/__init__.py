@@ -64,6 +64,8 @@ def main() -> None:
     except Exception:
         lines = traceback.format_exc().splitlines()
         _leave("error", *lines, "This is a bug in format-eval. Please report it with the lines above.")
+    finally:
+        gc.freeze()  # Spares the interpreter a last walk over everything as it exits.
 
 
 def _leave(conclusion: Conclusion, *lines: str) -> NoReturn:

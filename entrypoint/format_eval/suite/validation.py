@@ -36,11 +36,6 @@ _HINTS = {
     **dict.fromkeys(("temperature", "top_p", "top_k", "seed", "stop"), ("params", _IN_PARAMS)),
     **dict.fromkeys(("answer", "expected", "target"), ("reference", "Did you mean `reference`?")),
     **dict.fromkeys(("question", "input"), ("prompt", "Did you mean `prompt`?")),
-    **{
-        option.name: ("grader", f"It goes inside the grader: `grader: {{type: …, {option.name}: …}}`.")
-        for validator in VALIDATORS.values()
-        for option in fields(validator)
-    },
     "api_key": ("api_key_env", "Keep the key out of the suite: name its variable in `api_key_env`."),
 }
 """For a key that people expect: the key that does its job here, and how to say so."""
@@ -146,6 +141,8 @@ def _messages(
 
 def unknown_key(key: str, valid: Collection[str]) -> str:
     meant, hint = _HINTS.get(key, ("", ""))
+    if any(option.name == key for validator in VALIDATORS.values() for option in fields(validator)):
+        meant, hint = "grader", f"It goes inside the grader: `grader: {{type: …, {key}: …}}`."
     return f"unknown key {quoted(key)}. {hint if meant in valid else suggestion(key, valid)}"
 
 

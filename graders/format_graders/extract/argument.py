@@ -1,6 +1,5 @@
 """The course of a reply with numbers in several sentences: where it opens, works, checks and concludes."""
 
-import re
 from collections.abc import Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import cached_property
@@ -10,10 +9,11 @@ from typing import NamedTuple
 from format_graders.extract.clues import Clues, weight
 from format_graders.extract.numerals import Numeral
 from format_graders.extract.passage import Span
-from format_graders.extract.stance import asks, concludes, last_correction, words
+from format_graders.extract.patterns import pattern, words
+from format_graders.extract.stance import asks, concludes, last_correction
 from format_graders.extract.statement import Statement, Weigher
 
-_WORKING = re.compile(
+_WORKING = pattern(
     r"[=≈]|\d ?[×÷*+] ?\$?(?!10\^)\d| (?:plus|minus|times|equals) \$?\d|(?:divided|multiplied) by"
 )
 # A sentence that sets the problem up.
@@ -22,7 +22,7 @@ _SETTING_UP = words(r"""
     |we (?:know|are|have|need|can)|assume
     |[^.]{1,40}? (?:start(?:s|ed)? with|initially|originally))""")
 # One that takes the working a step further.
-_GOING_ON = re.compile(
+_GOING_ON = pattern(
     r"[\W\d]{0,8}(?:now|next|then|finally|lastly|to find|adding|subtracting|however|but|it should)\b"
 )
 # A sentence that starts checking the answer, or goes on to something else.
@@ -34,14 +34,14 @@ _DIGRESSION = words(r"""
     |(?:substitut|plugg)ing (?:\S+ ){0,3}back|in other words|(?:i )?hope
     |indeed|another way|alternatively|let me know
     |(?:however, |but )?if (?:you|we) (?:meant?|want|include|also|instead|'d))""")
-_TEMPTATION = re.compile(r"tempt(?:ing|ed) to (?![^.]{0,120}\bbut\b[^.]{0,120}\d)")
+_TEMPTATION = pattern(r"tempt(?:ing|ed) to (?![^.]{0,120}\bbut\b[^.]{0,120}\d)")
 # Words after an opening answer that announce its explanation.
 _EXPLANATION = words(r"""
     \W{0,8}(?:here(?:'s| is| are) (?:how|why|the|a)|explanation|reasoning|(?:(?:this|that)(?: is|'s) )?because
     |(?:this|it) (?:is|was|can be) (?:calculated|found|computed|derived)|to see|breakdown|why|working
     |steps?:)""")
-_OPERATOR_BEFORE = re.compile(r"(?:[+×÷*/]|[\w)] [-x]) ?[$(]?\Z")
-_OPERATOR_AFTER = re.compile(r"%?(?: [a-z]{1,20}){0,2} ?[-+×÷*/x] ?[$(]?\d")
+_OPERATOR_BEFORE = pattern(r"(?:[+×÷*/]|[\w)] [-x]) ?[$(]?\Z")
+_OPERATOR_AFTER = pattern(r"%?(?: [a-z]{1,20}){0,2} ?[-+×÷*/x] ?[$(]?\d")
 _MOST_GIVEN = 10
 
 

@@ -1,12 +1,12 @@
 """Which of several JSON values or blocks of code a reply stands behind, judged by the words around each."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.reasoning import drop_reasoning
-from format_graders.extract.stance import REACH, last_correction, words
+from format_graders.extract.stance import REACH, last_correction
 from format_graders.outcome import NoAnswer
 
 DISOWNED = NoAnswer("the reply disowns what it shows, and gives nothing in its place")
@@ -14,9 +14,9 @@ DISOWNED = NoAnswer("the reply disowns what it shows, and gives nothing in its p
 _MOST_COMPARED = 20
 
 _SHIELD = "\uffff"  # Unicode keeps it for a program's own use.
-_LITERAL = re.compile(r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+(?:"(?!\w)|\\?\Z)|'[^'\n]*+'(?!\w))""")
-_FENCE_MARKS = re.compile(r"(?:```+|~~~+)[\w+#-]*")
-_SENTENCE_END = re.compile(r"(?<!e\.g)[.!?]\s+|\n")
+_LITERAL = pattern(r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+(?:"(?!\w)|\\?\Z)|'[^'\n]*+'(?!\w))""")
+_FENCE_MARKS = pattern(r"(?:```+|~~~+)[\w+#-]*")
+_SENTENCE_END = pattern(r"(?<!e\.g)[.!?]\s+|\n")
 _REJECTED_BEFORE = words(r"""
     \b(?:(?:do not|don't|never|won't|will not) (?:use|write|return|output|send|run)
         (?: this| it| the following)?

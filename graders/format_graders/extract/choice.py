@@ -1,6 +1,5 @@
 """Find the one option that a reply commits to. Nothing here sees the reference."""
 
-import re
 from collections.abc import Mapping
 from decimal import Decimal
 
@@ -11,6 +10,7 @@ from format_graders.extract.mentions import Mention, follows_is, narrow
 from format_graders.extract.number import NumberSearch
 from format_graders.extract.options import option_values
 from format_graders.extract.passage import Passage
+from format_graders.extract.patterns import pattern
 from format_graders.extract.selection import ChoiceSearch
 from format_graders.extract.stance import (
     DECLINES,
@@ -25,8 +25,8 @@ from format_graders.extract.text import unframe
 from format_graders.outcome import NoAnswer, Reading
 
 _NO_OPTION = NoAnswer("the reply commits to no option")
-_UNDECIDED = re.compile(r"\b(?:it (?:\w+ly )?depends|(?:is|are) mixed:)")
-_DIGIT = re.compile(r"\d")
+_UNDECIDED = pattern(r"\b(?:it (?:\w+ly )?depends|(?:is|are) mixed:)")
+_DIGIT = pattern(r"\d")
 
 
 def read_choice(

@@ -9,6 +9,7 @@ from keyword import kwlist
 
 from format_graders.extract.candidates import DISOWNED, Stance, stances, still_standing, without_reasoning
 from format_graders.extract.fences import Fence, fenced_blocks
+from format_graders.extract.patterns import pattern
 from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import CUT_OFF
 from format_graders.extract.text import read_wrapped
@@ -18,11 +19,11 @@ _PYTHON = {"", "python", "python3", "py", "py3"}
 _OUTPUT = {"text", "txt", "plaintext", "output", "console"}
 _SHELL = {"sh", "bash", "shell", "zsh"}
 
-_DEFINITION = re.compile(r"^(?:(?:async +)?def +(\w+) *[(\[]|class +(\w+) *[(\[:])", re.MULTILINE)
-_PREAMBLE = re.compile(r"(?:import|from) +[\w.]|[A-Z_][A-Z_0-9]* *=")
-_STUB = re.compile(r"(?::|^ +(?:pass|\.\.\.)(?: *#.*)?)\Z", re.MULTILINE)
-_TEST = re.compile(r"test_|Test[A-Z]")
-_PROSE = re.compile(
+_DEFINITION = pattern(r"^(?:(?:async +)?def +(\w+) *[(\[]|class +(\w+) *[(\[:])", re.MULTILINE)
+_PREAMBLE = pattern(r"(?:import|from) +[\w.]|[A-Z_][A-Z_0-9]* *=")
+_STUB = pattern(r"(?::|^ +(?:pass|\.\.\.)(?: *#.*)?)\Z", re.MULTILINE)
+_TEST = pattern(r"test_|Test[A-Z]")
+_PROSE = pattern(
     rf"^(?!(?:{'|'.join(kwlist)}|match)\b|\w++(?:, *\w++)*+ *+(?::[^=\n]*+)?=)"
     r"(?:[^\W\d][\w'’]*+(?:[,!.:]? +[\w`*]|[!.:]\r?$|[：，。])|##+ "
     r"|\*\*|[-*] |\d+\. |</?\w+>|\[/?[A-Z]+\]\r?$).*",

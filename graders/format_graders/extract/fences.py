@@ -7,11 +7,13 @@ line of code), so a Markdown parser would miss blocks that any reader sees.
 import re
 from dataclasses import dataclass
 
-_RUN = re.compile(r"```+|~~~+")
-_INFO = re.compile(r"[ \t]*+([\w+#.-]*+(?:[ \t][^\n`]{0,80})?)\r?(?:\n|\Z)")
-_AFTER_PROSE = re.compile(r"[\w+#.-]{0,20}[ \t]{0,20}\r?\n")
-_LINE_END = re.compile(r"[ \t]*+\r?(?:\n|\Z)")
-_INDENT = re.compile(r"(?:\A|(?<=\n))[ \t]*\Z")
+from format_graders.extract.patterns import pattern
+
+_RUN = pattern(r"```+|~~~+")
+_INFO = pattern(r"[ \t]*+([\w+#.-]*+(?:[ \t][^\n`]{0,80})?)\r?(?:\n|\Z)")
+_AFTER_PROSE = pattern(r"[\w+#.-]{0,20}[ \t]{0,20}\r?\n")
+_LINE_END = pattern(r"[ \t]*+\r?(?:\n|\Z)")
+_INDENT = pattern(r"(?:\A|(?<=\n))[ \t]*\Z")
 _DEEPEST_INDENT = 16
 
 

@@ -1,13 +1,13 @@
 """Of several known answers that a reply names in its prose, the one that it gives as its own."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 
 from format_graders.extract.mentions import Mention, follows_is
 from format_graders.extract.passage import Passage, Span
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.question import Question
-from format_graders.extract.stance import REACH, after_inference, concludes, in_side_clause, supposes, words
+from format_graders.extract.stance import REACH, after_inference, concludes, in_side_clause, supposes
 
 _CLAUSE_BREAK = words(r"""
     ; | because |, (?:but|while|whereas|so|although|though|since|as|and(?= \S+ \S+ \S))\b""")
@@ -17,7 +17,7 @@ _FOR = words(r"""
 _AGAINST = words(r"""
     n't|\b(?:not|no|nothing|never|too|less|hardly|rarely|unlikely|unrelated|irrelevant|merely|might|may|could
     |would(?! be| \w+ (?:this|it)\b)|eliminate|discard|contradicts?|opposite|in contrast|also|other)\b""")
-_ENDS_CLAUSE = re.compile(r"""["')\]]{0,2}(?:[.,!;:]|\n|\Z)""")
+_ENDS_CLAUSE = pattern(r"""["')\]]{0,2}(?:[.,!;:]|\n|\Z)""")
 
 
 def foremost(

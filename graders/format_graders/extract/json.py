@@ -8,6 +8,7 @@ from itertools import pairwise
 from format_graders.extract.candidates import DISOWNED, stances, still_standing, without_reasoning
 from format_graders.extract.fences import Fence, fenced_blocks
 from format_graders.extract.json_syntax import SCALAR, Scan, scan
+from format_graders.extract.patterns import pattern
 from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import CUT_OFF, HEDGES
 from format_graders.extract.text import read_wrapped
@@ -15,15 +16,15 @@ from format_graders.outcome import NoAnswer, Reading, Shape
 
 NO_JSON = NoAnswer("the reply holds no JSON")
 
-_START = re.compile(rf"^[ \t]*+(?P<scalar>{SCALAR})[ \t\r]*+$|\[|\{{(?![\[{{])", re.MULTILINE)
-_SCALAR = re.compile(SCALAR)
-_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.){0,500}+"|[\[\]{}]|^[ \t]*+(?:```|~~~)', re.MULTILINE)
-_MEANT_AS_JSON = re.compile(r'[\[\s]*+(?:\{\s*+(?:"|\Z)|\Z)')
+_START = pattern(rf"^[ \t]*+(?P<scalar>{SCALAR})[ \t\r]*+$|\[|\{{(?![\[{{])", re.MULTILINE)
+_SCALAR = pattern(SCALAR)
+_BRACKET = pattern(r'"(?:[^"\\\n]|\\.){0,500}+"|[\[\]{}]|^[ \t]*+(?:```|~~~)', re.MULTILINE)
+_MEANT_AS_JSON = pattern(r'[\[\s]*+(?:\{\s*+(?:"|\Z)|\Z)')
 # `a[1]`, `\frac{1}`, `[1](url)`, and a member of an object whose own brace is missing or closed too soon.
-_PIECE_BEFORE = re.compile(r'(?:[A-Za-z0-9_^)\]](?<!json)|"\s*:\s*)\Z')
-_PIECE_AFTER = re.compile(r'\(|\s*+,\s*+"[^"\n]{0,80}"\s*:')
-_SET_OFF_BEFORE = re.compile(r"(?:\A|[\n:：>]|```\w*)[ \t*`]*\Z")
-_SET_OFF_AFTER = re.compile(r"[ \t*`.,;]*+(?:[\r\n<]|\Z)")
+_PIECE_BEFORE = pattern(r'(?:[A-Za-z0-9_^)\]](?<!json)|"\s*:\s*)\Z')
+_PIECE_AFTER = pattern(r'\(|\s*+,\s*+"[^"\n]{0,80}"\s*:')
+_SET_OFF_BEFORE = pattern(r"(?:\A|[\n:：>]|```\w*)[ \t*`]*\Z")
+_SET_OFF_AFTER = pattern(r"[ \t*`.,;]*+(?:[\r\n<]|\Z)")
 _NEARBY = 24
 _MOST_JUDGED = 200
 """From each end of a reply. No reader would look for the answer among thousands of values in between."""

@@ -9,7 +9,9 @@ import json
 import re
 from dataclasses import dataclass
 
-_GAP = re.compile(r"(?:\s++|//[^\n]*+|#[ ][^\n]*+|/\*(?:[^*/]|\*(?!/)|/(?!\*))*+\*/)*+")
+from format_graders.extract.patterns import pattern
+
+_GAP = pattern(r"(?:\s++|//[^\n]*+|#[ ][^\n]*+|/\*(?:[^*/]|\*(?!/)|/(?!\*))*+\*/)*+")
 _NUMBER = r"-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][+-]?[0-9]++)?"
 _VALID_STRING = r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
 SCALAR = rf"{_VALID_STRING}|{_NUMBER}|true|false|null"
@@ -20,12 +22,12 @@ _STRING = "|".join(
     rf"[{marks}](?:[^{marks}\\]++|\\.)*+(?:[{marks}](?:[^{marks}\\]++|\\.)*+){{0,16}}?[{marks}]{_ENDS}"
     for marks in ('"', "'", "“”")
 )
-_TOKEN = re.compile(
+_TOKEN = pattern(
     rf"(?P<mark>[\[\]{{}}:,])|(?P<valid>{_VALID_STRING}{_ENDS})|(?P<string>{_STRING})"
     rf"|(?P<number>{_NUMBER}(?![\w.]))|(?P<word>[^\W\d][\w-]*+)",
     re.DOTALL,
 )
-_ESCAPE = re.compile(r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|(\\\'|["\\\x00-\x1f])')
+_ESCAPE = pattern(r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|(\\\'|["\\\x00-\x1f])')
 _CONSTANTS = {
     "true": "true",
     "false": "false",

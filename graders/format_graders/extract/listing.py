@@ -1,6 +1,5 @@
 """A list in which a reply goes through the options, one to a line, and its verdict on each."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,15 +7,15 @@ from typing import NamedTuple
 from format_graders.extract.mentions import Mention
 from format_graders.extract.options import Options
 from format_graders.extract.passage import Passage
-from format_graders.extract.stance import words
+from format_graders.extract.patterns import pattern, words
 
-_REST_OF_LINE = re.compile(r"[^\w\n?]{0,4}(?:\n|\Z)")
-_ITEM_MARK = re.compile(r"[.):\]]| [-—(|❌✗✘✓✔✅]| ?\n|\Z")
-_THE_OTHERS = re.compile(r"\b(?:other|others|remaining|rest)\b")
+_REST_OF_LINE = pattern(r"[^\w\n?]{0,4}(?:\n|\Z)")
+_ITEM_MARK = pattern(r"[.):\]]| [-—(|❌✗✘✓✔✅]| ?\n|\Z")
+_THE_OTHERS = pattern(r"\b(?:other|others|remaining|rest)\b")
 _APPROVED = words(r"""
     (?:(?:[-:—(.)|]|\A) ?|\b(?:this|that|it)(?: \w+)? is (?:the )?)
     (?:correct|true|yes|right answer|best answer)\b(?!,? but| in\b)|[✓✔✅]""")
-_REJECTED = re.compile(r"\b(?:incorrect|wrong|not|no|false|unlikely|unrelated|irrelevant)\b|n't|[❌✗✘]")
+_REJECTED = pattern(r"\b(?:incorrect|wrong|not|no|false|unlikely|unrelated|irrelevant)\b|n't|[❌✗✘]")
 
 
 class Item(NamedTuple):

@@ -1,12 +1,12 @@
 """Places that a reply itself marks as its answer: a box, a tag or a label."""
 
-import re
 from typing import NamedTuple
 
 from format_graders.extract.passage import BOX_CLOSE, BOX_OPEN, Passage, both_ends
-from format_graders.extract.stance import REACH, words
+from format_graders.extract.patterns import pattern, words
+from format_graders.extract.stance import REACH
 
-_BOX = re.compile(f"{BOX_OPEN}\\s*+([^{BOX_OPEN}{BOX_CLOSE}]++){BOX_CLOSE}")
+_BOX = pattern(f"{BOX_OPEN}\\s*+([^{BOX_OPEN}{BOX_CLOSE}]++){BOX_CLOSE}")
 
 # "Answer:", "the answer to your question is", a heading "Answer", and the same in a few other languages.
 _LABEL = words(r"""
@@ -20,8 +20,8 @@ _LABEL = words(r"""
 _NOT_MEANT = words(r"""
     (?:\b(?:if|whether|suppose|assume|might think|may think)(?: that)? (?:the|your|our|my)(?: \w+)?
     |\b(?:wrong|incorrect|common|tempting|first|initial|previous|intuitive|possible)) \Z""")
-_CONDITION = re.compile(r"\b(?:if|had) ")
-_FINAL = re.compile(r"(?:final|correct(?:ed)?|revised)[ _]\Z")
+_CONDITION = pattern(r"\b(?:if|had) ")
+_FINAL = pattern(r"(?:final|correct(?:ed)?|revised)[ _]\Z")
 
 
 class Mark(NamedTuple):

@@ -1,35 +1,34 @@
 """Known answers named in a reply, and which of them it offers side by side."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from format_graders.extract.passage import Passage, both_ends
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.stance import (
     REACH,
     one_of_several_guesses,
     ruled_out,
-    words,
 )
 
 # As answers, these must stand apart: "No." is one, "no doubt" is not.
-_SMALL_WORD = re.compile("a|i|an|no|none|the|is|it|in|on|at|as|or|and|of|to|be|so|us|all|not|who")
+_SMALL_WORD = pattern("a|i|an|no|none|the|is|it|in|on|at|as|or|and|of|to|be|so|us|all|not|who")
 _APART = words(r"""
     (?: ?(?:[^\w\s'-]|\n|\Z|- |'(?!\w)))
     | (?:because|since|as|or|and (?:yes|no)|it|they|s?he)\b""")
 # Inside a number, a negation or a name made with signs: 6.8, -8, twenty-six, non-toxic, can't, C#, my_name.
-_STARTS_INSIDE = re.compile(
+_STARTS_INSIDE = pattern(
     r"(?<=\d[.,/:])\d|(?<=(?<!\w)[-.])\d|(?<=\w')[st]\b|(?<=\w_)|(?<=\b[Nn]on-)|(?<=\b[Aa]nti-)"
     r"|(?<=ty-)(?:one|two|three|four|five|six|seven|eight|nine)"
 )
-_ENDS_INSIDE = re.compile(r"(?<=\w)(?:[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]")
+_ENDS_INSIDE = pattern(r"(?<=\w)(?:[#+]|'t\b|_\w)|(?<=\d)[.,/:]\d|(?<=[#+])[#+]|(?<=[^\w\s])[a-z]")
 _RAISED_DIGITS = tuple("¹²³⁴⁵⁶⁷⁸⁹")
 
 # What stands between two answers that are offered side by side.
 _SIDE_BY_SIDE = words(r"""
     ["')\]*.]{0,3}(?P<joint>,? ?(?:/|&|and|n?or|and/or|vs\.?|(?:but )?(?:maybe|perhaps|possibly))|[,;]| )
     (?: (?:it|could|might|may|be|maybe|perhaps|possibly|an?|the|options?)){0,4} ?["'(\[*]{0,3}""")
-_VERB = re.compile(r"""["')\]*]{0,2} (?!as\b)(?:[a-z]{1,20}s|would|can|will|may|might)\b""")
+_VERB = pattern(r"""["')\]*]{0,2} (?!as\b)(?:[a-z]{1,20}s|would|can|will|may|might)\b""")
 _AFTER_IS = words(r"""
     (?:\b(?:is|are|was|were|be|as|by|called)|:)\s{1,3}(?:(?:the|an?|option|choice) )?["'(]?\Z""")
 

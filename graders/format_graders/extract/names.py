@@ -1,18 +1,16 @@
 """Whether a name in a reply is only part of a longer one, as Virginia is of West Virginia."""
 
-import re
-
 from format_graders.extract.mentions import Mention
 from format_graders.extract.passage import Passage
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.question import Question
-from format_graders.extract.stance import words
 
 # Words that make another name of the one they come before.
 _QUALIFIER = words(r"""
     \b(?:(?:north|south|east|west)(?:ern)?|new|upper|lower|inner|outer|central|equatorial|little|lesser|baja
     |vice|half|semi|ex)[ -]\Z""")
-_COMPOUND = re.compile(r"\b[A-Z][a-z]+-\Z")
-_NEXT_CAPITAL = re.compile(r"[ -]([A-Z][^\W\d]*)")
+_COMPOUND = pattern(r"\b[A-Z][a-z]+-\Z")
+_NEXT_CAPITAL = pattern(r"[ -]([A-Z][^\W\d]*)")
 # Words that only say what kind of thing the name is: the Swan River, Chess Records.
 _KINDS = """river ocean sea lake island mountain range desert valley strait canal bay gulf peninsula county
     state province region empire dynasty period era family company corporation inc ltd group motor record
@@ -20,9 +18,9 @@ _KINDS = """river ocean sea lake island mountain range desert valley strait cana
     palace castle cathedral church temple bridge tower building street road avenue line station hotel club fc
     team party award prize cup trophy championship game war battle raid treaty act code scale test language"""
 _KIND = frozenset(_KINDS.split())
-_PERSON = re.compile(r"\b(?:who|whom|whose|character)\b")
-_PLACE = re.compile(r"\b(?:which|what) (?:\w+ )?(?:country|state|city)\b|\bcapital of\b")
-_GIVEN_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+ \Z")
+_PERSON = pattern(r"\b(?:who|whom|whose|character)\b")
+_PLACE = pattern(r"\b(?:which|what) (?:\w+ )?(?:country|state|city)\b|\bcapital of\b")
+_GIVEN_NAME = pattern(r"(?<=[a-z] )[A-Z][a-z]+ \Z")
 
 
 def is_inside_name(passage: Passage, question: Question, mention: Mention) -> bool:

@@ -7,15 +7,16 @@ from format_graders.extract.argument import Argument
 from format_graders.extract.marks import find_marks
 from format_graders.extract.numerals import literal
 from format_graders.extract.passage import Passage, Span
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.question import read_question
-from format_graders.extract.stance import DECLINES, HEDGES, find_refusal, words
+from format_graders.extract.stance import DECLINES, HEDGES, find_refusal
 from format_graders.extract.statement import Statement, Weigher
 from format_graders.extract.steps import Found, read_reply, run_steps
 from format_graders.extract.text import unframe
 from format_graders.extract.units import counted_in, foreign_unit
 from format_graders.outcome import NoAnswer, Reading
 
-PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)")
+PLAIN_NUMBER = pattern(r"[-+]?(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)")
 
 _NO_NUMBER = NoAnswer("the reply commits to no number")
 # A line that is a number and little else: "84 eggs", "Total: 84", "#### 84".
@@ -23,8 +24,8 @@ _LONE_NUMBER = words(r"""
     (?P<label>####|\W{0,4}(?:a|ans|result|output|solution|total) ?:)?
     [^\w\n]{0,6}\d[\d,./]{0,40}+%?(?: [a-z/]{1,15}){0,2}[^\w\n:=?]{0,4}\s*""")
 # Between a label and its number: "The answer is about 5".
-_QUALIFIER = re.compile(r"\W{0,3}(?:(?:about|around|roughly|[a-z]+ly|therefore|[a-z] =|[a-e]\)) )?\W{0,2}")
-_BUT = re.compile(r"\b(?:but|however)\b")
+_QUALIFIER = pattern(r"\W{0,3}(?:(?:about|around|roughly|[a-z]+ly|therefore|[a-z] =|[a-e]\)) )?\W{0,2}")
+_BUT = pattern(r"\b(?:but|however)\b")
 
 
 class NumberSearch:

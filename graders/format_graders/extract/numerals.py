@@ -6,6 +6,7 @@ from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from typing import NamedTuple
 
 from format_graders.extract.passage import both_ends
+from format_graders.extract.patterns import pattern
 
 EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 """Sums and products never round in this context."""
@@ -33,7 +34,7 @@ _WORD = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
 _SCALE = "|".join(SCALES)
 _UNDER_100 = rf"(?:{_WORD})(?:(?<=ty)[ -](?:{_WORD}))?\b"
 _UNDER_1000 = rf"{_UNDER_100}(?:\ hundred(?:\ and)?\ {_UNDER_100}|\ hundred\b)?"
-_NUMERAL = re.compile(
+_NUMERAL = pattern(
     rf"""(?<![a-z\d_.]) (?=[-+$€£¥₹.\d½¼¾]|a\ [dhtmb]|[efmnostz][eilnhowu][a-z])
     (?P<sign> (?<![\w)%-])[-+] | negative\  | (?<![\d)]\ )minus\  )?
     (?P<currency> [$€£¥₹]\ ? (?P<late_sign>-)? )?

@@ -1,6 +1,5 @@
 """Where a reply names an option, by its key or by its text."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -9,23 +8,23 @@ from functools import lru_cache
 from format_graders.extract.mentions import Mention, find_phrase, longest
 from format_graders.extract.numerals import find_numerals
 from format_graders.extract.passage import Passage, Span, both_ends, plain_text
-from format_graders.extract.stance import words
+from format_graders.extract.patterns import pattern, words
 
 # A letter or a small number that stands alone, outside any formula.
 _TOKEN = words(r"""
     [A-Za-z\d](?![A-Za-z_+#₀-ₜ²³])(?<![A-Za-z\d_^°)\]].)(?<!\w[-'.(].)(?<![a-z\d]/.)(?<![=+×] .)(?<!.\| .)
     (?:(?<=\d)\d)?(?![\dA-Za-z]|[-'^(.]\w|[,/]\w\w|\]\[| ?[=×<>≤≥]|\|| [*+] )""")
-_LINE_START = re.compile(r"(?:\A|\n)[ #*>•|-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
+_LINE_START = pattern(r"(?:\A|\n)[ #*>•|-]{0,8}(?:\d{1,2}[.)] )?(?:(?:option|choice) )?[(\[]?\Z")
 # Any such token is a key after these words, in brackets, or as the head of a line.
-_NAMED_KEY = re.compile(
+_NAMED_KEY = pattern(
     r"\b(?:options?|choice|letter|statement|alternative|answer|ending|solution|sentence) #?\Z"
 )
-_BRACKETED = re.compile(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
+_BRACKETED = pattern(r"[(\[⟦]\w\w?[)\]⟧]|[\s*][A-Za-z]\)")
 _KEY_OPENS = words(r"""
     (?:\b(?:(?:answer|option|choice) (?:is|would be)|answer|choose|pick|select|go with|say|\Anumber)"?
     |, so)[:.]{0,3} ["'$]?\Z""")
-_CALLED_RIGHT = re.compile(r" is (?:correct|the (?:correct|right|best) (?:choice|option|one))\b")
-_KEY_CLOSES = re.compile(r"""["'$]?(?:[).:,;!}]|\n|\Z| [-—(|]| (?:is|and|or|as|because|since)\b)""")
+_CALLED_RIGHT = pattern(r" is (?:correct|the (?:correct|right|best) (?:choice|option|one))\b")
+_KEY_CLOSES = pattern(r"""["'$]?(?:[).:,;!}]|\n|\Z| [-—(|]| (?:is|and|or|as|because|since)\b)""")
 # A bare capital may be one too, but after any other word it is part of a name: "vitamin C", "point B".
 _LEADS_TO_KEY = words(r"""
     (?:[^a-z\d ] ?|\A|\b(?:is|be|was|are|it's|and|n?or|but|not|so|thus|hence|therefore|only|either|both|with
@@ -36,13 +35,13 @@ _LEADS_TO_KEY = words(r"""
 _PLAIN_WORD = words(r"""
     [ ](?!(?:is|and|n?or|because|since|as|seems|fits|matches|best \w+s|would be
     |\w+[^\Wsui]s (?:the|an?|it))\b)["($]?\w|'""")
-_BEFORE_KEY_A = re.compile(r"\b(?:is|be|choose|pick|with|so|only) \Z")
-_KEY_TO_TEXT = re.compile(r"""(?P<mark>[)\]][.:]?|[.:])?,? ?(?:[-—] )?["'($]{0,2}(?:(?:the|an?) )?""")
-_TEXT_TO_KEY = re.compile(r"(?: \((?:option |choice )?|, option )\Z")
-_TEXT_ENDS = re.compile(r"""["')]?(?:[.!]|\n|\Z)""")
+_BEFORE_KEY_A = pattern(r"\b(?:is|be|choose|pick|with|so|only) \Z")
+_KEY_TO_TEXT = pattern(r"""(?P<mark>[)\]][.:]?|[.:])?,? ?(?:[-—] )?["'($]{0,2}(?:(?:the|an?) )?""")
+_TEXT_TO_KEY = pattern(r"(?: \((?:option |choice )?|, option )\Z")
+_TEXT_ENDS = pattern(r"""["')]?(?:[.!]|\n|\Z)""")
 _PLACES = [f"the {place} option" for place in ("first", "second", "third", "fourth", "fifth")]
-_CATCH_ALL = re.compile(r"(none|all) of (?:the above|these)")
-_UNIT_ONLY = re.compile(r"[^\d,;=^]{0,20}")
+_CATCH_ALL = pattern(r"(none|all) of (?:the above|these)")
+_UNIT_ONLY = pattern(r"[^\d,;=^]{0,20}")
 
 
 class Options:

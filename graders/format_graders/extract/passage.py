@@ -5,6 +5,8 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import TypeVar
 
+from format_graders.extract.patterns import pattern
+
 Span = tuple[int, int]
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ _PLAIN_CHARACTERS = {
     "⁄": "/",
     "İ": "I",  # The one letter that grows in lower case, which would shift every span after it.
 }
-_FANCY_CHARACTER = re.compile(f"[{''.join(_PLAIN_CHARACTERS)}]".replace("＼", "\\＼"))
+_FANCY_CHARACTER = pattern(f"[{''.join(_PLAIN_CHARACTERS)}]".replace("＼", "\\＼"))
 
 _LATEX_SYMBOLS = {
     **dict.fromkeys(("(", ")", "[", "]", "!", "left", "right", "displaystyle"), ""),
@@ -34,19 +36,19 @@ _LATEX_SYMBOLS = {
     ),
     **dict(zip(("le", "leq", "ge", "geq", "ne", "neq", "$", "%", "*", "\\"), "≤≤≥≥≠≠$%*\n", strict=True)),
 }
-_LATEX_SYMBOL = re.compile(r"\\([A-Za-z]{2,12}|[^A-Za-z])")
-_LATEX_POWER = re.compile(r"\^\{(-?[\w°]{1,9})\}")
-_LATEX_COMMAND = re.compile(r"\\([a-z]{3,12}) ?\{([^{}]{0,400})\}(?:\{([^{}]{0,100})\})?")
+_LATEX_SYMBOL = pattern(r"\\([A-Za-z]{2,12}|[^A-Za-z])")
+_LATEX_POWER = pattern(r"\^\{(-?[\w°]{1,9})\}")
+_LATEX_COMMAND = pattern(r"\\([a-z]{3,12}) ?\{([^{}]{0,400})\}(?:\{([^{}]{0,100})\})?")
 _DEEPEST_LATEX = 4
-_RAISED_POWER = re.compile("10(⁻?[⁰¹²³⁴-⁹]{1,3})")
+_RAISED_POWER = pattern("10(⁻?[⁰¹²³⁴-⁹]{1,3})")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_ANSWER_TAG = re.compile(r"<(/?)(?:final[_ ]?)?answer>", re.IGNORECASE)
-_CALCULATOR_NOTE = re.compile(r"<<[^<>\n=]{1,80}=[^<>\n]{1,40}>>")
-_MARKUP = re.compile(r"[`\r\t<\\{*]")
-_BOLD = re.compile(r"\*\*(?<![^\W_]\*\*)([^\s*][^*\n]{0,400})\*\*")
+_ANSWER_TAG = pattern(r"<(/?)(?:final[_ ]?)?answer>", re.IGNORECASE)
+_CALCULATOR_NOTE = pattern(r"<<[^<>\n=]{1,80}=[^<>\n]{1,40}>>")
+_MARKUP = pattern(r"[`\r\t<\\{*]")
+_BOLD = pattern(r"\*\*(?<![^\W_]\*\*)([^\s*][^*\n]{0,400})\*\*")
 
 # A full stop ends a sentence unless it follows an initial, a list number or a common abbreviation.
-_SENTENCE_END = re.compile(
+_SENTENCE_END = pattern(
     r"""[\n。.!?] (?: (?<=[\n。])
       | (?<!\b[A-Z]\.) (?<!^\d\.) (?<!\b[DMJS][rt]\.) (?<!\bMrs\.) (?<!\b[vR]s\.) (?<!\.[a-z]\.)
         (?!(?<=\bNo\.)\ \d) ["')*]{0,3} \ (?![a-z])

@@ -3,13 +3,13 @@
 Real replies that come late to an accepted answer are mostly right, so each test here asks for a clear sign.
 """
 
-import re
 from collections.abc import Iterator
 
 from format_graders.extract.mentions import Mention
 from format_graders.extract.passage import Passage, Span
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.question import Question, stems
-from format_graders.extract.stance import REACH, concludes, find_refusal, in_side_clause, ruled_out, words
+from format_graders.extract.stance import REACH, concludes, find_refusal, in_side_clause, ruled_out
 
 # Words that give the name after them a supporting part, and those that do so for the name before.
 _SUPPORTING_BEFORE = words(r"""
@@ -23,20 +23,20 @@ _ASKS_FOR_SUPPORT = words(r"""
     \b(?:second|2nd|runner|next|after|before|follow|beat|defeat|lo(?:se|st)|against|oppo|with|along
     |replac|succe|prece|counterpart|equivalent|suspect|turn|fight|fought)""")
 
-_NAME = re.compile(r"\b[A-Z][^\W\d]+(?:(?: [A-Z]\.)? [A-Z][^\W\d]+){0,4}")
-_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+_NAME = pattern(r"\b[A-Z][^\W\d]+(?:(?: [A-Z]\.)? [A-Z][^\W\d]+){0,4}")
+_YEAR = pattern(r"\b(?:1\d|20)\d\d\b")
 _LONGEST_NAME = 40
 
 # Where a sentence puts its point: "That would be X.", "... is X.", "X is ...", "X wrote", "written by X".
 _ALL_BEFORE_BARE = words(r"""
     (?:i (?:think|believe) )?(?:(?:it|that)(?:'s| is| was| would be) )?(?:the )?
     (?!sure|certainly|yes|no\b|well|ok|hello|hi\b|sorry|hm|ah\b|oh\b|absolutely|great|good)""")
-_AFTER_IS = re.compile(r"""\b(?:is|was|are|were)(?: the)? ["']?\Z""")
-_CLAUSE_ENDS = re.compile(r"""["']?(?:[.,;!]|\n|\Z| \()""")
-_VERB_AFTER = re.compile(r" (?:has |have )?([a-z]+)")
-_VERB_BEFORE = re.compile(r"\b([a-z]+) by (?:the )?\Z")
+_AFTER_IS = pattern(r"""\b(?:is|was|are|were)(?: the)? ["']?\Z""")
+_CLAUSE_ENDS = pattern(r"""["']?(?:[.,;!]|\n|\Z| \()""")
+_VERB_AFTER = pattern(r" (?:has |have )?([a-z]+)")
+_VERB_BEFORE = pattern(r"\b([a-z]+) by (?:the )?\Z")
 _PLAIN_FORMS = {"written": "wrote", "sung": "sang", "made": "makes"}
-_WHO_DID = re.compile(r"\bwho (?!is|was|are|were|has|had|did|does)([a-z]+)")
+_WHO_DID = pattern(r"\bwho (?!is|was|are|were|has|had|did|does)([a-z]+)")
 
 # A later sentence that may be where the reply gets to its point, or renames what it has said.
 _GETS_TO_POINT = words(r"""

@@ -9,6 +9,7 @@ from format_graders.extract.mentions import Mention, find_phrase, is_hedged, lon
 from format_graders.extract.names import is_inside_name
 from format_graders.extract.passage import Passage, plain_text
 from format_graders.extract.passing import has_supporting_part, other_answer
+from format_graders.extract.patterns import pattern
 from format_graders.extract.question import Question, read_question, stems
 from format_graders.extract.stance import (
     DECLINES,
@@ -31,24 +32,24 @@ _INSIDE_NAME = NoAnswer("an accepted answer appears only inside a longer name")
 
 # "Canberra or Melbourne", from either side.
 _OR = r"""["')*]{0,2}(?:,? (?:or|but(?= maybe))(?: maybe| perhaps| possibly| it \w+ be)? |/)["'*]{0,2}"""
-_OR_AFTER = re.compile(rf"{_OR}(?P<other>\w+)")
-_OR_BEFORE = re.compile(rf"\b(?P<other>\w+){_OR}\Z")
-_DOUBT = re.compile(r"\b(?:either|maybe|perhaps|possibly|probably|could be|might be|may be|not sure|depend)")
-_ALIAS = re.compile(r"\b(?:known|called|also|simply|named|referred)\b")
+_OR_AFTER = pattern(rf"{_OR}(?P<other>\w+)")
+_OR_BEFORE = pattern(rf"\b(?P<other>\w+){_OR}\Z")
+_DOUBT = pattern(r"\b(?:either|maybe|perhaps|possibly|probably|could be|might be|may be|not sure|depend)")
+_ALIAS = pattern(r"\b(?:known|called|also|simply|named|referred)\b")
 _FEW_WORDS = 6
 
 # After a correction, the start of another answer.
-_RESTATED = re.compile(
+_RESTATED = pattern(
     r"[^\n]{0,60}?(?:\b(?:[Ii]t's|[Ii]t is|[Ii]t was|meant|should be|go with) [A-Z\d]|answer)"
 )
-_OFFERED = re.compile(
+_OFFERED = pattern(
     r"""(?:[\w-]{1,30}["']?, ["']?){0,9}[\w-]{1,30}["']?,? or (?:an? |the )?["']?[\w-]{1,30}"""
 )
 _NAME = r"""[A-Z][\w.'!-]{0,30}(?: (?:of |the |de |van )?[A-Z][\w.'!-]{0,30}){0,4}"""
-_TWO_NAMES = re.compile(rf"""(?:, |: )"?({_NAME})"?,? or "?({_NAME})""")
-_OFFERS = re.compile(r":|\b(?:or|between|among|following|these|of the two)\b")
-_LAST_WORD = re.compile(r"\b(?!(?:the|an?|is|was|of|in) )\w+ \Z")
-_NEXT_WORD = re.compile(r" (?!(?:is|was|in)\b)\w+")
+_TWO_NAMES = pattern(rf"""(?:, |: )"?({_NAME})"?,? or "?({_NAME})""")
+_OFFERS = pattern(r":|\b(?:or|between|among|following|these|of the two)\b")
+_LAST_WORD = pattern(r"\b(?!(?:the|an?|is|was|of|in) )\w+ \Z")
+_NEXT_WORD = pattern(r" (?!(?:is|was|in)\b)\w+")
 _OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
 
 

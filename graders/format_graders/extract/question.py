@@ -1,13 +1,12 @@
 """What a prompt asks for, and which numbers it already gave."""
 
-import re
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from format_graders.extract.numerals import NUMBER_WORDS, SCALES, Numeral
 from format_graders.extract.passage import Passage, Span
-from format_graders.extract.stance import words
+from format_graders.extract.patterns import pattern, words
 
 _LONGEST_PROMPT = 4000
 """Of a longer prompt only both ends are read: a question stands before or after a document, not inside it."""
@@ -17,18 +16,16 @@ _FILLER_WORDS = """a an the of to in on at by for from with and or but if then t
     where many much there he she they his her their him them you your we our i my as so only number reply
     answer give find calculate please just need needs s following"""
 FILLER = frozenset(_FILLER_WORDS.split())
-_WORD = re.compile(r"[^\W\d_]+")
-_TOKEN = re.compile(r"[a-z]+|\d+(?:,\d{3})*(?:\.\d+)?|\S")
-_NEXT_WORD = re.compile(r" ?([a-z]{1,30}|\S)")
+_WORD = pattern(r"[^\W\d_]+")
+_TOKEN = pattern(r"[a-z]+|\d+(?:,\d{3})*(?:\.\d+)?|\S")
+_NEXT_WORD = pattern(r" ?([a-z]{1,30}|\S)")
 
-_ASKING = re.compile(r"\b(?:how (?:many|much|long|old|far)|what|which|find|calculate|compute|determine)\b")
-_COUNTED = re.compile(r"\b(?:how many|number of|(?<=, )in) ((?:[a-z-]+ ?){1,3})")
-_IN_UNIT = re.compile(r" in (?!total|all)([a-z]+)(?:/[a-z]+)? ?\?")
-_NOUN_END = re.compile(
-    r"\b(?:of|in|to|for|per|and|or|on|at|with|do|does|did|is|are|was|were|will|has|have)\b"
-)
-_NAMED_QUANTITY = re.compile(r"\b(?:an?|the) (?!total|number)([a-z]+) of \Z")
-_FOLLOWING = re.compile(r"(?:[ -]?[a-z]{1,30}){0,3}")
+_ASKING = pattern(r"\b(?:how (?:many|much|long|old|far)|what|which|find|calculate|compute|determine)\b")
+_COUNTED = pattern(r"\b(?:how many|number of|(?<=, )in) ((?:[a-z-]+ ?){1,3})")
+_IN_UNIT = pattern(r" in (?!total|all)([a-z]+)(?:/[a-z]+)? ?\?")
+_NOUN_END = pattern(r"\b(?:of|in|to|for|per|and|or|on|at|with|do|does|did|is|are|was|were|will|has|have)\b")
+_NAMED_QUANTITY = pattern(r"\b(?:an?|the) (?!total|number)([a-z]+) of \Z")
+_FOLLOWING = pattern(r"(?:[ -]?[a-z]{1,30}){0,3}")
 _TIME, _LENGTH = "second minute hour day week month year", "mile km kilometer meter metre feet inch"
 _UNITS_ASKED_FOR = {
     **dict.fromkeys(("how much time", "how much longer", "the time"), _TIME),
@@ -38,20 +35,20 @@ _UNITS_ASKED_FOR = {
     **dict.fromkeys(("how old", " age"), "year"),
     "how long": f"{_TIME} {_LENGTH}",
 }
-_UNIT_CUE = re.compile("|".join(_UNITS_ASKED_FOR))
-_WHEN = re.compile(r"^\W*when\b|\bwhen(?: did| was| were|\W*\Z)")
-_EXTREME = re.compile(
+_UNIT_CUE = pattern("|".join(_UNITS_ASKED_FOR))
+_WHEN = pattern(r"^\W*when\b|\bwhen(?: did| was| were|\W*\Z)")
+_EXTREME = pattern(
     r"\b(?:minimum|maximum|least|most|fewest|smallest|largest|greatest|lowest|highest|must|needs?"
     r"|up to)\b"
 )
-_DIFFERENCE = re.compile(r"\bhow (?:many|much)(?: \w+)? (?:more|fewer|less|\w+er)\b")
+_DIFFERENCE = pattern(r"\bhow (?:many|much)(?: \w+)? (?:more|fewer|less|\w+er)\b")
 _KINDRED_WORDS = (
     (_DIFFERENCE, "difference"),
-    (re.compile(r"\b(?:(?:al)?together|in all|combined)\b"), "total"),
-    (re.compile(r"\b(?:left|remain\w*)\b"), "left remaining"),
+    (pattern(r"\b(?:(?:al)?together|in all|combined)\b"), "total"),
+    (pattern(r"\b(?:left|remain\w*)\b"), "left remaining"),
 )
-_RATE = re.compile(r"\b(?:per|each|every|speed|rate|an? (?:hour|day|week|month|year))\b|\w/\w")
-_COUNTED_IN = re.compile(rf"\b(?:in|how many|number of) ({'|'.join(SCALES)}|minute|second)")
+_RATE = pattern(r"\b(?:per|each|every|speed|rate|an? (?:hour|day|week|month|year))\b|\w/\w")
+_COUNTED_IN = pattern(rf"\b(?:in|how many|number of) ({'|'.join(SCALES)}|minute|second)")
 _ODD_ONE = words(r"\b(?:not|cannot|except|incorrect|false|untrue|wrong)\b|n't\b")
 
 

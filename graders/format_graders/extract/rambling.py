@@ -1,15 +1,14 @@
 """A reply that answers, and then makes up the next question and answers that too."""
 
-import re
-
+from format_graders.extract.patterns import pattern
 from format_graders.extract.question import stems
 
-_NEXT_QUESTION = re.compile(
+_NEXT_QUESTION = pattern(
     r"\n[ #*\[]{0,6}(?:Q|Question|Exercise|Problem|Passage|Human|User)(?: ?\d{1,2})?\]?:"
     r"[\s*]{0,4}([^\n]{0,200})"
 )
-_DIGITS = re.compile(r"\d+")
-_ASKS_ITSELF = re.compile(r"[ #*]{0,6}Q(?:uestion)?(?: ?1)?:")
+_DIGITS = pattern(r"\d+")
+_ASKS_ITSELF = pattern(r"[ #*]{0,6}Q(?:uestion)?(?: ?1)?:")
 
 
 def before_next_question(text: str, prompt: str) -> str | None:

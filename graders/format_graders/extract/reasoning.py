@@ -2,12 +2,13 @@
 
 import re
 
+from format_graders.extract.patterns import pattern
 from format_graders.outcome import NoAnswer
 
 ONLY_REASONING = NoAnswer("the reply holds reasoning and no answer after it")
 
 _NAMES = "think|thinking|thoughts?|reasoning|reflection|scratchpad"
-_TAG = re.compile(rf"<(/?)(?:{_NAMES})>|\[(/?)think\]", re.IGNORECASE)
+_TAG = pattern(rf"<(/?)(?:{_NAMES})>|\[(/?)think\]", re.IGNORECASE)
 
 
 def drop_reasoning(reply: str) -> str:

@@ -1,6 +1,5 @@
 """What a reply does with each option that it names: denies it, discusses it, lists it or chooses it."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
@@ -10,6 +9,7 @@ from format_graders.extract.listing import Item, find_items
 from format_graders.extract.mentions import Mention, follows_is, is_hedged
 from format_graders.extract.options import Options
 from format_graders.extract.passage import Passage
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.question import read_question
 from format_graders.extract.stance import (
     HEDGES,
@@ -21,7 +21,6 @@ from format_graders.extract.stance import (
     last_correction,
     negated_predicate,
     ruled_out,
-    words,
 )
 from format_graders.extract.steps import Found
 from format_graders.outcome import NoAnswer
@@ -46,7 +45,7 @@ _CHOSEN_AFTER = words(rf"""
         | {_MOST}(?=[.,])|(?<!partially)(?<!partly)(?<!technically) (?P<true>correct|right|true)\b)
         (?! (?:for|if|when|only|in that)\b|,? but\b)
     | the {_BEST} (?:answer|choice|option)\b| best \w+s\b| \w+s best\b| fits better\b)""")
-_VERB_FOLLOWS = re.compile(
+_VERB_FOLLOWS = pattern(
     r"""["']? (?!because|since|as\b)[a-z]|[)\]] (?!as\b)(?:[a-z]+(?:s|ed|ly|ld)|are|can|may|might)\b"""
 )
 

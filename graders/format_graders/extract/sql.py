@@ -6,29 +6,28 @@ from collections.abc import Iterator
 from format_graders.extract.candidates import stances, still_standing, without_reasoning
 from format_graders.extract.code import from_blocks
 from format_graders.extract.fences import Fence, fenced_blocks
+from format_graders.extract.patterns import pattern
 from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import REACH
 from format_graders.outcome import NoAnswer, Reading
 
 _OPENER = r"(?:SELECT\b|VALUES *\(|WITH\s+(?:RECURSIVE\s+)?\S{1,80}?\s*(?:\([^()]{0,400}\)\s*)?\bAS\b)"
 _COMMENT = r"--[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
-_IS_QUERY = re.compile(rf"(?:\s++|{_COMMENT})*+{_OPENER}", re.IGNORECASE)
+_IS_QUERY = pattern(rf"(?:\s++|{_COMMENT})*+{_OPENER}", re.IGNORECASE)
 # A line that ends in a colon is a lead-in: "Select them like this:".
-_ON_ITS_OWN = re.compile(
-    rf"^[ \t]*+(?P<query>{_OPENER})(?![^\n]{{0,200}}:\r?$)", re.IGNORECASE | re.MULTILINE
-)
-_IN_A_SENTENCE = re.compile(rf"--.*|(?P<query>\b{_OPENER}|(?:(?<=[`>\"])|(?<=: ))(?i:{_OPENER}))")
-_FULL_STOP = re.compile(r"(?<!\.)\.\Z")
+_ON_ITS_OWN = pattern(rf"^[ \t]*+(?P<query>{_OPENER})(?![^\n]{{0,200}}:\r?$)", re.IGNORECASE | re.MULTILINE)
+_IN_A_SENTENCE = pattern(rf"--.*|(?P<query>\b{_OPENER}|(?:(?<=[`>\"])|(?<=: ))(?i:{_OPENER}))")
+_FULL_STOP = pattern(r"(?<!\.)\.\Z")
 _CLAUSE = (
     "select|from|where|group|order|having|limit|union|except|intersect|join|left|inner|cross|on|and|or|window"
 )
 # A semicolon, a sentence on a later line, or a closing tag, unless it is inside quotes or a comment.
-_END = re.compile(
+_END = pattern(
     rf"""'[^']*+'?|"[^"]*+"?|{_COMMENT}|(?P<semicolon>;)"""
     rf"|(?P<prose>\n[ \t\r]*+\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+[,:]?\s|[*#])|</\w+>"
     rf"|\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+,? [a-z]++ [^\n]{{0,400}}[.:!]\r?(?:\n|\Z)))"
 )
-_OTHER_STATEMENT = re.compile(
+_OTHER_STATEMENT = pattern(
     r"(?:^|;)[ \t]*+(?:(?:insert|replace) into|delete from|update \w+ set|(?:create|drop|alter) (?:temp )?"
     r"(?:table|view|index)|pragma \w|explain (?:select|query)|attach ['d])",
     re.IGNORECASE | re.MULTILINE,

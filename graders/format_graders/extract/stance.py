@@ -6,6 +6,7 @@ Each test looks a bounded distance from one place, which keeps a search linear i
 import re
 
 from format_graders.extract.passage import Passage, Span
+from format_graders.extract.patterns import pattern, words
 from format_graders.outcome import NoAnswer
 
 CUT_OFF = NoAnswer("the reply was cut off before a complete, explicit answer")
@@ -14,11 +15,6 @@ HEDGES = NoAnswer("the reply offers several answers and settles on none")
 
 REACH = 240
 """How far from a mention, in characters, the words that bear on it are looked for."""
-
-
-def words(pattern: str) -> re.Pattern[str]:
-    """Compile a pattern in which a space is a space, and a line break with its indent is nothing."""
-    return re.compile(re.sub(r"\n\s*", "", pattern))
 
 
 # "It is not the", "rather than", "many people think it is": what comes next is ruled out.
@@ -44,9 +40,9 @@ _NEGATED_PREDICATE = words(r"""
     ([^,.;\n]{0,60})""")
 
 # A negation anywhere in a line that introduces an answer: "Do not use this:".
-NEGATION = re.compile(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]t\b")
+NEGATION = pattern(r"\b(?:not|never|wrong|incorrect|invalid|cannot)\b|n['’]t\b")
 
-_NEGATIVE = re.compile("no|n't|unable|impossible|insufficient|unsure|missing")
+_NEGATIVE = pattern("no|n't|unable|impossible|insufficient|unsure|missing")
 _REFUSAL = words(r"""
     \b(?:i (?:do not|don't) (?:know|have (?:\w+ ){0,2}(?:access|information|records|data))
     |no idea|i(?: am|'m) (?:not sure|unsure|not certain)
@@ -69,7 +65,7 @@ _CORRECTIONS = (
     *("let me correct", "let me reconsider", "let me recalculate", "no, i'll"),
     *("correct myself", "for the mistake", "for the error"),
 )
-CORRECTION = re.compile(rf"\b(?:{'|'.join(map(re.escape, _CORRECTIONS))})")
+CORRECTION = pattern(rf"\b(?:{'|'.join(map(re.escape, _CORRECTIONS))})")
 
 # A sentence that draws the result from what went before.
 _CONCLUSION = words(r"""
@@ -79,18 +75,18 @@ _CONCLUSION = words(r"""
     |conclusion\b|of th[eo]se,|(?:this|that|which) (?:makes|leaves|gives|brings|means)\b
     |(?:we|i) (?:can )?conclude
     |(?:based on|given|considering|from) (?:th(?:is|ese|at)|the (?:above|analysis))|∴|因此|所以)""")
-_INFERENCE = re.compile(r", (?:and )?(?:so|hence|thus|therefore|but since)\b")
+_INFERENCE = pattern(r", (?:and )?(?:so|hence|thus|therefore|but since)\b")
 
 # What opens a clause that gives a reason, a contrast or a condition, and not the point of its sentence.
 _SIDE_CLAUSE = words(r"""
     \b(?:since|because|although|though|while|whereas|if|assuming|suppose|given that|despite
     |compared (?:to|with)|followed by|out of|(?:up|down) from|including|(?<=, )(?:as|with|where|having))\b""")
-_CLAUSE_END = re.compile(r"[,;:](?!\d)|\b(?:then|so)\b")
-_REASON_END = re.compile(r"[;:]|\b(?:then|so|therefore)\b|, (?:the|we|there|it|he|she|they)\b")
+_CLAUSE_END = pattern(r"[,;:](?!\d)|\b(?:then|so)\b")
+_REASON_END = pattern(r"[;:]|\b(?:then|so|therefore)\b|, (?:the|we|there|it|he|she|they)\b")
 
 # "It might be 84. It might also be 72."
-_TENTATIVE = re.compile(r"\b(?:could|might|may) (?:also )?be (?:an? |the |option )?\W?\Z")
-_ALSO_POSSIBLE = re.compile(r"\b(?:could|might|may) (?:also|equally|just as well) be\b|\bor maybe\b")
+_TENTATIVE = pattern(r"\b(?:could|might|may) (?:also )?be (?:an? |the |option )?\W?\Z")
+_ALSO_POSSIBLE = pattern(r"\b(?:could|might|may) (?:also|equally|just as well) be\b|\bor maybe\b")
 
 # What would be so in another case.
 _SUPPOSITION = words(r"""
@@ -98,7 +94,7 @@ _SUPPOSITION = words(r"""
     |\bfor (?:example|instance)""")
 
 # A question mark inside quotes belongs to a title.
-_QUESTION_END = re.compile(r"\?\**\s*\Z")
+_QUESTION_END = pattern(r"\?\**\s*\Z")
 
 
 def denied(passage: Passage, start: int, end: int) -> bool:

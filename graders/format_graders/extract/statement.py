@@ -1,6 +1,5 @@
 """The numbers that a sentence asserts, and what the sentence says for each being the answer."""
 
-import re
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from format_graders.extract.clues import Clues, weight
 from format_graders.extract.numerals import EXACT, Numeral, find_numerals, literal
 from format_graders.extract.passage import Passage, Span
+from format_graders.extract.patterns import pattern, words
 from format_graders.extract.question import Question, next_word, stems
 from format_graders.extract.stance import (
     REACH,
@@ -18,7 +18,6 @@ from format_graders.extract.stance import (
     in_side_clause,
     one_of_several_guesses,
     supposes,
-    words,
 )
 
 # Part of an expression, a range, a time or a name, and so never an answer on its own.
@@ -30,26 +29,24 @@ _BOUND_UP_AFTER = words(r"""
     %?\)?(?: ?[×÷^·±]| ?[+*] ?[$(\d.]| \+ | ?[-/] ?[$(]?\.?\d| - [a-z]\b| x [$(\d]|[:,.]\d|[xyznt]\b|[(π√²³]
     | (?:plus|minus|times|to) \$?\d| (?:divided|multiplied) by)
     |(?: [a-z/]{1,15}){1,3} (?:[×÷*+x/]|times|(?:divided|multiplied) by) [$(]?\d""")
-_RANGE = re.compile(r"between \S{1,20}(?: [a-z]{1,15})? and \S?\d[\d,.]{0,20}")
-_LIST_NUMBER = re.compile(r"[\s#*(-]{0,8}\d{1,2}[.)]\** +(?:\S|\Z)")
+_RANGE = pattern(r"between \S{1,20}(?: [a-z]{1,15})? and \S?\d[\d,.]{0,20}")
+_LIST_NUMBER = pattern(r"[\s#*(-]{0,8}\d{1,2}[.)]\** +(?:\S|\Z)")
 # "one" is mostly a pronoun; these are the places where it counts something.
-_COUNTING_ONE = re.compile(r"(?:\b(?:is|was|be|only|just|exactly|has|have|had)|:|\A|\n) ?one\b(?! of)")
+_COUNTING_ONE = pattern(r"(?:\b(?:is|was|be|only|just|exactly|has|have|had)|:|\A|\n) ?one\b(?! of)")
 
 _LIMIT_BEFORE = words(r"""
     (?:(?<![-=])[<>≤≥]=?|\b(?:(?:less|fewer|more|greater|higher|lower) than|at (?:least|most)
         |(?<!add )(?<!adds )(?<!added )(?<!sum )(?<!sums )(?<!round )(?<!number )(?<!total )up to)
     |(?:\b(?:is|are|was|were|be|just|well|slightly|bit|little|has|have|costs?|takes?) |\A|: |\n)
         (?:over|under|above|below)) ?\Z""")
-_LIMIT_AFTER = re.compile(
-    r"\+(?! ?[\d(])|(?: [a-z]{1,15})? or (?:more|less|fewer|higher|lower|above|below)\b"
-)
+_LIMIT_AFTER = pattern(r"\+(?! ?[\d(])|(?: [a-z]{1,15})? or (?:more|less|fewer|higher|lower|above|below)\b")
 _RESULT_BEFORE = words(r"""
     (?:[=≈→⟦]|[-=]>|\b(?:equals|equal to|(?:which|this|that) gives(?: us)?|gives us|giving|(?:we|you) get
     |leav(?:es|ing)(?:(?: \w+)? with)?|result(?:s|ing) in
     |for a total of|totall?ing|making (?:it|the total)
     |to get|(?:simplifies|comes|amounts|totals|rounds?(?: up| down)?) to))
     [ ]?(?:about |approximately |a total of )?\$?\Z""")
-_RESULT = re.compile(r"= ?\$?(-?\d[\d,]{0,30}+(?:\.\d{1,30}+)?+)(?!%? ?[-+*/×x(]|% of)")
+_RESULT = pattern(r"= ?\$?(-?\d[\d,]{0,30}+(?:\.\d{1,30}+)?+)(?!%? ?[-+*/×x(]|% of)")
 _UNSOLVED_BEFORE = words(r"""
     (?:\d[a-z]|\b[a-z]\)? ?[-+*/] ?[\d.]+\)?|[-+] \d*[a-z]\)?|\^\w) ?= ?\$?\Z""")
 _ADJUNCT_BEFORE = words(r"""
@@ -60,26 +57,26 @@ _ADJUNCT_BEFORE = words(r"""
 _NOUN_AFTER = words(r"""
     %|°| (?!(?:and|or|to|in|on|of|for|at|by|is|are|was|were|more|left|total|from|with|after|the|as|because
     |which|so|per|each|an?)\b)[a-z]""")
-_RATE_AFTER = re.compile(r"(?: [a-z]{1,20}){0,2}(?: (?:per|each|an?|every)\b|/)")
-_DIFFERENCE_AFTER = re.compile(r"(?: [a-z]{1,20}){0,2} (?:more|fewer|less|[a-z]{1,20}er)\b")
-_SENTENCE_ENDS = re.compile(r"%?(?: [a-z]{1,20}){0,3}\W{0,9}\Z")
-_OPERATION = re.compile(r"\b(?:add|subtract|multipl|divid|tak|simplif|solv|sum)")
-_PREDICATE_BEFORE = re.compile(r"\b(?:is|are|was|were|be|has|have|total of|gets?) (?:\w+ly |about )?\Z")
+_RATE_AFTER = pattern(r"(?: [a-z]{1,20}){0,2}(?: (?:per|each|an?|every)\b|/)")
+_DIFFERENCE_AFTER = pattern(r"(?: [a-z]{1,20}){0,2} (?:more|fewer|less|[a-z]{1,20}er)\b")
+_SENTENCE_ENDS = pattern(r"%?(?: [a-z]{1,20}){0,3}\W{0,9}\Z")
+_OPERATION = pattern(r"\b(?:add|subtract|multipl|divid|tak|simplif|solv|sum)")
+_PREDICATE_BEFORE = pattern(r"\b(?:is|are|was|were|be|has|have|total of|gets?) (?:\w+ly |about )?\Z")
 _MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
-_SETTING_BEFORE = re.compile(
+_SETTING_BEFORE = pattern(
     r"\b(?:of (?:the|our|its)|out of|among|all|from|remaining|each|every|per) \Z|(?:[\d%] |\A)of \Z|\w \[\Z"
 )
-_SETTING_AFTER = re.compile(rf"(?:st|nd|rd|th)\b| {_MONTH}\b|:\s(?!the\b)|-[a-z]")
-_DATE = re.compile(rf"(?:{_MONTH} \d\d?|(?:{_MONTH}|\bin|\bsince|\d,) (?:1[5-9]|20)\d\d)\Z")
+_SETTING_AFTER = pattern(rf"(?:st|nd|rd|th)\b| {_MONTH}\b|:\s(?!the\b)|-[a-z]")
+_DATE = pattern(rf"(?:{_MONTH} \d\d?|(?:{_MONTH}|\bin|\bsince|\d,) (?:1[5-9]|20)\d\d)\Z")
 # In "84, because 7 × 12 = 84" and "Bob is 12, and Ann is 12 + 4 = 16", the first number stands apart.
 _APART = (", and ", ", while ", "; ", " because ", " since ", ", as ")
-_CLAUSE_BREAK = re.compile(r", |; | and | but | while ")
+_CLAUSE_BREAK = pattern(r", |; | and | but | while ")
 
 # What may stand between two numbers that are offered side by side.
 _ALTERNATIVE = words(r"""
     (?P<unit>%?(?: [a-z]{1,15}){0,2}?),? \(?(?:or|(?:but )?(?:maybe|perhaps|possibly))
     (?: (?:it|could|might|may|be|maybe|perhaps|possibly|even|[a-z] =)){0,4}[ ]""")
-_LISTED = re.compile(r", |,? and | ")
+_LISTED = pattern(r", |,? and | ")
 
 
 class Statement(NamedTuple):

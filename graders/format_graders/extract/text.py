@@ -4,26 +4,27 @@ import re
 from collections.abc import Callable, Iterator
 
 from format_graders.extract.fences import fenced_blocks
+from format_graders.extract.patterns import pattern
 from format_graders.extract.reasoning import ONLY_REASONING, drop_reasoning
 from format_graders.extract.stance import CUT_OFF, NEGATION, REACH, last_correction
 from format_graders.extract.wrappers import layers
 from format_graders.outcome import NoAnswer, Reading, Shape
 
-_TAGGED = re.compile(
+_TAGGED = pattern(
     r"<((?:final_?)?answer|result|output)>(?P<answer>[^<]*+(?:<(?!/?\1>)[^<]*+){0,50})</\1>", re.IGNORECASE
 )
-_BOXED = re.compile(r"\\boxed\{(?P<answer>(?:[^{}]|\{[^{}]{0,200}\}){1,400})\}")
-_ANSWER_LABEL = re.compile(r"answer(?: is\b[ *]{0,3}:?|[ *]{0,3}:)(?:\*\*(?=\s))?\s*", re.IGNORECASE)
+_BOXED = pattern(r"\\boxed\{(?P<answer>(?:[^{}]|\{[^{}]{0,200}\}){1,400})\}")
+_ANSWER_LABEL = pattern(r"answer(?: is\b[ *]{0,3}:?|[ *]{0,3}:)(?:\*\*(?=\s))?\s*", re.IGNORECASE)
 # "Date: ", "**Order ID:** ".
-_FIELD_LABEL = re.compile(r"[*#\- ]{0,5}[^\W\d_][\w ']{0,40}\*{0,2}[:：]\*{0,2} +")
+_FIELD_LABEL = pattern(r"[*#\- ]{0,5}[^\W\d_][\w ']{0,40}\*{0,2}[:：]\*{0,2} +")
 # A line that ends in a colon, a heading, or a sentence.
-_PROSE_LINE = re.compile(
+_PROSE_LINE = pattern(
     r".*[:：]\**|#{1,6} .*|[^\W\d_]\S*+ \S++ .*[.!]|(?:Sure|Certainly|Of course|OK|Okay)[.!]"
 )
-_SENTENCE_START = re.compile(r"\W{0,3}[^\W\d_]\S{0,30} \S{1,30} \S")
-_SECOND_ANSWER = re.compile(r"\A\W{0,9}or\b|(?:final|correct) answer")
+_SENTENCE_START = pattern(r"\W{0,3}[^\W\d_]\S{0,30} \S{1,30} \S")
+_SECOND_ANSWER = pattern(r"\A\W{0,9}or\b|(?:final|correct) answer")
 # A whole reply that is only a frame: a line that introduces the answer, a fence around it, or both.
-_FRAME = re.compile(r"(?:([^\n\d]{1,80}:) *+\r?\n)?\s*+(?:(```|~~~)\w{0,20}\r?\n([^\n]++)\n\2|([^\n]++))")
+_FRAME = pattern(r"(?:([^\n\d]{1,80}:) *+\r?\n)?\s*+(?:(```|~~~)\w{0,20}\r?\n([^\n]++)\n\2|([^\n]++))")
 
 
 def read_wrapped(

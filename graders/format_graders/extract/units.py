@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from format_graders.extract.numerals import SCALES, Numeral
 from format_graders.extract.passage import Passage
+from format_graders.extract.patterns import pattern
 from format_graders.extract.question import FILLER
 
 _SIGNS = {
@@ -22,12 +23,12 @@ _NO_UNIT = FILLER | {
     *("long", "left", "remaining", "per", "apiece", "now", "here", "too", "again", "not"),
 }
 # A word or sign, with what would make it another unit: "m/s", "m²", "metres per second", "square metres".
-_UNIT = re.compile(
+_UNIT = pattern(
     r"""(?:(?:square|cubic|sq\.?)\ )? (?:per\ cent\b|[%$€£¥₹]|°\ ?[cf]\b|°|[^\W\d_]{1,30})
     (?:/[a-z]{1,10}|\^?[23²³]|\ squared|\ per\ (?:second|minute|hour)\b)*""",
     re.VERBOSE,
 )
-_GAP = re.compile(r"[$*_⟧]{0,2}[ ~-]{0,2}(?:(?:more|fewer|extra|additional) )?")
+_GAP = pattern(r"[$*_⟧]{0,2}[ ~-]{0,2}(?:(?:more|fewer|extra|additional) )?")
 
 
 def foreign_unit(passage: Passage, numeral: Numeral, expected: Sequence[str]) -> str | None:

@@ -1,8 +1,8 @@
 """Marks around an answer that are no part of it: Markdown, LaTeX, quotes, brackets, a final stop."""
 
-import re
 from collections.abc import Iterator
 
+from format_graders.extract.patterns import pattern
 from format_graders.outcome import Shape
 
 _PAIRS: tuple[tuple[str, str, Shape], ...] = (
@@ -23,7 +23,7 @@ _PAIRS: tuple[tuple[str, str, Shape], ...] = (
 )
 _OPENERS = frozenset(opener[0] for opener, _, _ in _PAIRS)
 # A heading, a quotation or a bullet.
-_LINE_MARK = re.compile(r"(?:#{1,6}|>|[-*•])[ \t]+(?=\D)")
+_LINE_MARK = pattern(r"(?:#{1,6}|>|[-*•])[ \t]+(?=\D)")
 _STOPS = ".!。！,;"
 _MOST_LAYERS = 8
 
