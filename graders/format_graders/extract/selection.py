@@ -21,6 +21,7 @@ from format_graders.extract.stance import (
     last_correction,
     negated_predicate,
     ruled_out,
+    supposes,
 )
 from format_graders.extract.steps import Found
 from format_graders.outcome import NoAnswer
@@ -145,6 +146,8 @@ class ChoiceSearch:
 
     def is_chosen(self, mention: Mention) -> bool:
         passage, (start, end, _) = self.passage, mention
+        if passage.sentence_at(start)[0] and supposes(passage, passage.sentence_at(start)):
+            return False
         if after := _CHOSEN_AFTER.match(passage.lower, end):
             if after["true"] and self.question.wants_odd_one:
                 return False

@@ -262,3 +262,9 @@
     none:
       - "The correct answers are B and D. Mitosis copies, and meiosis halves."
       - "I am not able to say without the figure. Mitosis may be shown, while meiosis is possible too."
+- prompt: The shelf gave way under the atlas because it was too flimsy. What was too flimsy?
+  choices: {"1": the atlas, "2": the shelf}
+  reads:
+    "2":
+      - "It refers to the shelf (option 2). If it had said too heavy, then the atlas would be the right reading."
+      - "It is the shelf, option 2. The atlas (option 1) is better built."
