@@ -11,7 +11,7 @@ Span = tuple[int, int]
 T = TypeVar("T")
 
 MOST_WEIGHED = 200
-"""Of more sentences, numbers or mentions than this, those in the middle are passed over."""
+"""Of more numbers or mentions than this, those in the middle are passed over."""
 
 BOX_OPEN, BOX_CLOSE = "⟦", "⟧"
 """What stands in a passage for `\\boxed{}` and for `<answer>` tags."""

@@ -31,7 +31,9 @@ _LONGEST_NAME = 40
 _ALL_BEFORE_BARE = words(r"""
     (?:i (?:think|believe) )?(?:(?:it|that)(?:'s| is| was| would be) )?(?:the )?
     (?!sure|certainly|yes|no\b|well|ok|hello|hi\b|sorry|hm|ah\b|oh\b|absolutely|great|good)""")
-_AFTER_IS = pattern(r"""\b(?:is|was|are|were)(?: the)? ["']?\Z""")
+_AFTER_IS = pattern(
+    r"""\b(?:(?:is|was|are|were)(?: the| an?)?|(?:comes?|came|originate[ds]) (?:in|from)) ["']?\Z"""
+)
 _CLAUSE_ENDS = pattern(r"""["']?(?:[.,;!]|\n|\Z| \()""")
 _VERB_AFTER = pattern(r" (?:has |have )?([a-z]+)")
 _VERB_BEFORE = pattern(r"\b([a-z]+) by (?:the )?\Z")

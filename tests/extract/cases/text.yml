@@ -128,3 +128,7 @@
   reference: Lima
   right: ["Lima\n\nQ: What is the capital of Chile?\nA: The answer is Santiago."]
   wrong: ["Quito\n\nQ: Which city is largest on the Pacific coast?\nA: The answer is Lima."]
+- prompt: Where does vanilla come from?
+  reference: Mexico
+  right: ["Vanilla comes from Mexico. It is also grown in Madagascar."]
+  wrong: ["Vanilla comes from Madagascar. It is also grown in Mexico and Tahiti."]
