@@ -47,9 +47,6 @@ _OFFERED = pattern(
 )
 _NAME = r"""[A-Z][\w.'!-]{0,30}(?: (?:of |the |de |van )?[A-Z][\w.'!-]{0,30}){0,4}"""
 _TWO_NAMES = pattern(rf"""(?:, |: )"?({_NAME})"?,? or "?({_NAME})""")
-_OFFERS = pattern(r":|\b(?:or|between|among|following|these|of the two)\b")
-_LAST_WORD = pattern(r"\b(?!(?:the|an?|is|was|of|in) )\w+ \Z")
-_NEXT_WORD = pattern(r" (?!(?:is|was|in)\b)\w+")
 _OPPOSITES = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
 
 
@@ -114,23 +111,11 @@ class PhraseSearch:
         prompt = self.question.passage.lower
         if name not in prompt:
             return False
-        if self._repeats_premise(mention):
-            return True
         said = self._sentence(mention).rpartition(": ")[2].strip("\n .\"'")
         # A sentence quoted from a passage in the prompt is an answer, unless the question is repeated too.
-        repeats = "?" not in prompt or said in self.question.asked or self.question.asked.strip() in lower
+        request = self.question.request
+        repeats = said in request or request in lower
         return repeats and said.count(" ") > name.count(" ") + 2 and said in prompt
-
-    def _repeats_premise(self, mention: Mention) -> bool:
-        """It stands between the same words as in a question that offers nothing to choose from."""
-        lower, asked, (start, end, _) = self.passage.lower, self.question.asked, mention
-        if _OFFERS.search(asked):
-            return False
-        before = _LAST_WORD.search(lower, max(0, start - 20), start)
-        after = _NEXT_WORD.match(lower, end)
-        if after and lower[start : after.end()] in asked:
-            return True
-        return before is not None and lower[before.start() : end] in asked
 
     def _has_alternative(self, mention: Mention) -> bool:
         """Whether "or" joins it to something that is not just another name for it."""

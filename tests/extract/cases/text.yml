@@ -132,3 +132,10 @@
   reference: Mexico
   right: ["Vanilla comes from Mexico. It is also grown in Madagascar."]
   wrong: ["Vanilla comes from Madagascar. It is also grown in Mexico and Tahiti."]
+- prompt: Which order does "We refunded order TX-7395 on Monday" mention?
+  reference: TX-7395
+  right: ["It mentions order TX-7395.", "They refunded the order number TX-7395 on Monday."]
+- prompt: Anna works at Acme Corp as an engineer. State her employer.
+  reference: Acme Corp
+  right: ["Anna works at Acme Corp."]
+  wrong: ["Anna works at Acme Corp as an engineer. State her employer."]
