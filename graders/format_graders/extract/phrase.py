@@ -112,9 +112,9 @@ class PhraseSearch:
         if name not in prompt:
             return False
         said = self._sentence(mention).rpartition(": ")[2].strip("\n .\"'")
-        # A sentence quoted from a passage in the prompt is an answer, unless the question is repeated too.
-        request = self.question.request
-        repeats = said in request or request in lower
+        # To quote from a passage is to answer, unless it is all of a sentence and nothing was asked about it.
+        asked = self.question.asked.strip()
+        repeats = (said in asked or asked in lower) if "?" in prompt else f"{said}." in f"{prompt}."
         return repeats and said.count(" ") > name.count(" ") + 2 and said in prompt
 
     def _has_alternative(self, mention: Mention) -> bool:

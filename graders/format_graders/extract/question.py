@@ -75,13 +75,6 @@ class Question:
         return lower[start:index].rpartition(". ")[2] + lower[index:end]
 
     @cached_property
-    def request(self) -> str:
-        """The sentence with the question mark, or else the last."""
-        passage = self.passage
-        last = passage.lower[passage.sentence_at(len(passage.lower))[0] :]
-        return (self.asked if "?" in passage.lower else last).strip()
-
-    @cached_property
     def given(self) -> dict[Decimal, set[str]]:
         """Each number in the prompt, with the words that follow it there."""
         lower = self.passage.lower

@@ -139,3 +139,6 @@
   reference: Acme Corp
   right: ["Anna works at Acme Corp."]
   wrong: ["Anna works at Acme Corp as an engineer. State her employer."]
+- prompt: Copy the order code from "We refunded order TX-7395 on Monday." Give the code only.
+  reference: TX-7395
+  wrong: ["We refunded order TX-7395 on Monday"]
