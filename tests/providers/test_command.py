@@ -1,4 +1,5 @@
 import asyncio
+import errno
 import json
 import os
 import sys
@@ -147,3 +148,11 @@ def test_bad_settings_are_named_with_their_remedy(settings, fault):
 @pytest.mark.parametrize("run", ["python app.py -c {{ prompt }}", "sh -c 'echo \"$1\"' sh {{ prompt }}"])
 def test_a_placeholder_after_the_script_is_fine(run):
     assert faults(make("command", run=run)) == []
+
+
+def test_a_full_disk_is_not_taken_for_a_missing_program(monkeypatch):
+    def full():
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr("tempfile.TemporaryFile", full)
+    assert "Free some space" in ask(shell("true"), env=ENV).message

@@ -167,9 +167,11 @@ def test_replies_are_reused_only_with_the_files_behind_them(tmp_path):
 
 
 def test_the_row_is_part_of_a_request_only_if_it_is_sent():
-    assert not app().reads_row()
-    assert app(body={"q": ["{{ row.a }}"]}).reads_row()
-    assert app("http://app/{{ task }}").reads_row()
+    asked = request(row={"a": 1, "b": 2})
+    assert app().further_inputs(asked) is None
+    assert app(body={"q": ["{{ row.a }}"]}).further_inputs(asked) == [1]
+    assert app(body={"q": ["{{ row.absent }}"]}).further_inputs(asked) is None
+    assert app("http://app/{{ task }}").further_inputs(asked) == ["gold"]
 
 
 @pytest.mark.parametrize(

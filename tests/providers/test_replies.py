@@ -180,6 +180,7 @@ def test_words_beside_a_tool_call_are_not_the_reply():
         (chat("Au").body | {"error": None, "usage": None}, {"text": "Au"}),
         ({"choices": [{"finish_reason": "content_filter"}]}, {"ending": "refused"}),
         (chat("A", finish_reason="error").body, {"kind": "transient"}),
+        (chat("", finish_reason="network_error").body, {"kind": "transient"}),
         (b'{"choices": [{"message": {"content": "cut \xe9\x87"}}]}', {"text": "cut \ufffd"}),
     ],
 )

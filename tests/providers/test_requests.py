@@ -281,3 +281,19 @@ def test_bad_settings_are_named_with_their_remedy(settings, fault):
 def test_an_effort_that_the_api_lacks_is_refused_before_any_call():
     with pytest.raises(ValidationError, match="'low', 'medium', 'high'"):
         make("anthropic", model="m", effort="minimal")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "most"),
+    [
+        *((name, {"max_tokens": 50}, 50) for name in HOSTED),
+        ("anthropic", {}, 4096),
+        ("anthropic", {"params": {"max_tokens": 64_000}}, 64_000),
+        ("openai", {"params": {"max_tokens": None, "max_completion_tokens": 500}}, 500),
+        ("openai", {"max_tokens": 50, "params": {"max_tokens": None}}, None),
+        ("openai", {"max_tokens": 50, "params": {"n": 3}}, 150),
+        ("gemini", {"max_tokens": 50, "params": {"generationConfig": {"candidateCount": 2}}}, 100),
+    ],
+)
+def test_the_limit_that_bounds_the_cost_is_the_one_that_is_sent(name, settings, most):
+    assert make(name, model="m", base_url="${UNSET}", **settings).most_output_tokens({}) == most

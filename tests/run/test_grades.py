@@ -10,7 +10,7 @@ def test_how_a_reply_ended_bears_on_its_grade(tmp_path):
     right = '{"a": 1}'
     cases = [
         (task, Reply(right), "strict_pass", None),
-        (task, Reply(right, "refused"), "wrong_answer", None),
+        (task, Reply(right, "refused", "stop"), "wrong_answer", None),
         (task, Reply(right, skipped_tool=True), "format_miss", "no_tool_call"),
         (task, Reply(right, "crashed", stop_reason="exit code 3"), "wrong_answer", None),
         (task, Reply(f"```\n{right}\n```", skipped_tool=True), "format_miss", "no_tool_call"),
@@ -22,5 +22,6 @@ def test_how_a_reply_ended_bears_on_its_grade(tmp_path):
         grades = grade_replies(sandbox, [case[:2] for case in cases])
 
     assert [(grade.outcome, grade.shape) for grade in grades] == [case[2:] for case in cases]
+    assert grades[1].reason == "Refused."
     assert "exit code 3" in grades[3].reason
     assert grades[-1].rules_met == (False,)

@@ -21,6 +21,10 @@ def texts(results):
     return {call.key: call.reply.text for call in results.run.calls}
 
 
+def program(*arguments, **keys):
+    return {"id": "m", "provider": "command", "run": [sys.executable, "app.py", *arguments], **keys}
+
+
 def twins(*ids):
     return [{**sums(1)[0], "id": id} for id in ids]
 
@@ -99,9 +103,7 @@ def test_reused_replies_need_no_key_and_get_todays_graders(server, tmp_path):
 @pytest.mark.parametrize(("keys", "reusable"), [({}, 0), ({"depends_on": ["app.py"]}, 1)])
 def test_a_program_is_reused_only_while_its_listed_files_stand(tmp_path, keys, reusable):
     (tmp_path / "app.py").write_text("print(100)")
-    loaded = load(
-        tmp_path, [{"id": "m", "provider": "command", "run": [sys.executable, "app.py"], **keys}], sums(1)
-    )
+    loaded = load(tmp_path, [program(**keys)], sums(1))
     stored = [run(loaded, tmp_path / "old").run]
     assert stored[0].calls[0].grade.outcome == "strict_pass"
 
@@ -137,3 +139,39 @@ def test_regrading_makes_no_call_and_drops_replies_to_other_questions(server, tm
     assert "no reply" in new.run.calls[5].grade.reason
     assert new.run.protocol.regraded_from == new.run.calls[1].origin == old.id
     assert len(server.requests) == 10
+
+
+def test_runs_kept_among_a_programs_files_are_no_change_to_it(tmp_path):
+    (tmp_path / "app.py").write_text("print(100)")
+    loaded = load(tmp_path, [program(depends_on=["."])], sums(1))
+    first = run(loaded, tmp_path / "out")
+    assert run(loaded, tmp_path / "out").id == first.id
+    assert estimate(loaded, env={}, reuse=[first.run])[0].reusable == 1
+
+    (tmp_path / "receipts.jsonl").write_text('{"shop": "a file of the program"}')
+    assert estimate(loaded, env={}, reuse=[first.run])[0].reusable == 0
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "applies"),
+    [
+        ("sent,answer\n5,6", "sent,answer\n5,5", True),
+        ("id,sent,answer\nx,5,6", "id,sent,answer\nx,5,5", True),
+        ("id,sent,answer\nx,5,5", "id,sent,answer\nx,6,5", False),
+    ],
+)
+def test_a_reply_outlives_a_corrected_reference_but_no_cell_that_was_sent(tmp_path, before, after, applies):
+    (tmp_path / "app.py").write_text("import sys; print(sys.argv[1])")
+
+    def with_rows(rows):
+        (tmp_path / "rows.csv").write_text(rows)
+        task = {"file": "rows.csv", "prompt": "Echo.", "grader": "number", "reference": "{{ answer }}"}
+        return load(tmp_path, [program("{{ row.sent }}", depends_on=["app.py"])], [task])
+
+    old = run(with_rows(before), tmp_path / "old").run
+    loaded = with_rows(after)
+    new = regrade(old, loaded, Options(out=tmp_path / "new"), log=print).results
+
+    assert outcomes(new) == {"strict_pass" if applies else "unscored": 1}
+    for stored in (old, new.run):
+        assert estimate(loaded, env={}, reuse=[stored])[0].reusable == applies

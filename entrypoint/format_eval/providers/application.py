@@ -5,6 +5,7 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,7 +13,8 @@ from pydantic import Field
 
 from format_eval.providers.base import Ask, Failure, Provider, Reply, Request, digest
 from format_eval.providers.redaction import Redactor
-from format_eval.providers.template import MissingColumn, placeholders, template_faults
+from format_eval.providers.run_files import is_run_file
+from format_eval.providers.template import MissingColumn, placeholders, template_faults, value_of
 from format_eval.providers.wire import as_reply
 
 _BY_PRODUCTS = {".git", ".format-eval", "__pycache__"}
@@ -72,8 +74,15 @@ class Application(Provider):
             return None
         return digest(type(self).__name__, self.deciding_settings(env), self.text_path, self.on_error, hashes)
 
-    def reads_row(self) -> bool:
-        return any(name == "task" or name.startswith("row.") for name in placeholders(self.templates()))
+    def further_inputs(self, request: Request) -> list[Any] | None:
+        try:
+            return [value_of(name, request) for name in self._further_placeholders] or None
+        except MissingColumn:
+            return None
+
+    @cached_property
+    def _further_placeholders(self) -> list[str]:
+        return [name for name in placeholders(self.templates()) if name == "task" or name.startswith("row.")]
 
     def own_files(self, root: Path) -> list[Path]:
         return sorted({file for pattern in self.depends_on for file in _files(root, pattern)})
@@ -96,8 +105,13 @@ def _files(root: Path, pattern: str) -> Iterator[Path]:
         return
     for match in matches:
         for file in match.rglob("*") if match.is_dir() else [match]:
-            if file.is_file() and _BY_PRODUCTS.isdisjoint(file.relative_to(root).parts):
+            if file.is_file() and not _is_by_product(file, root):
                 yield file
+
+
+def _is_by_product(file: Path, root: Path) -> bool:
+    # Were a run's own files to count, it could be neither continued nor reused.
+    return is_run_file(file) or not _BY_PRODUCTS.isdisjoint(file.relative_to(root).parts)
 
 
 def _hash(file: Path) -> str:

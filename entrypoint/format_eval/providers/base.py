@@ -96,9 +96,13 @@ class Provider(BaseModel, ABC):
     def identity(self, env: Mapping[str, str], root: Path) -> str | None:
         """A hash of all that decides a reply besides the request; None if replies must not be reused."""
 
-    def reads_row(self) -> bool:
-        """Whether the task's id and cells, and not only its messages, can reach the model."""
-        return False
+    def further_inputs(self, request: Request) -> list[Any] | None:
+        """What the model gets of a task besides its messages, such as its id or cells of its row."""
+        return None
+
+    def most_output_tokens(self, env: Mapping[str, str]) -> int | None:
+        """The limit that a call is sent with, if any."""
+        return None
 
     def missing_variables(self, env: Mapping[str, str]) -> list[str]:
         """The environment variables that calls need and that are unset or empty."""

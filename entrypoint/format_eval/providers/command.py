@@ -80,6 +80,8 @@ class Command(Application):
         cause = f"Cannot start `{self.argv[0]}`: {error.strerror}."
         if error.errno in (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM):
             return Failure("transient", f"{cause} Lower `concurrency`.")
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return Failure("fatal", f"{cause} Free some space for temporary files, then continue the run.")
         return Failure("fatal", f"{cause} {_INSTALL}")
 
     def _result(self, exited: Exited, redactor: Redactor) -> Reply | Failure:

@@ -16,9 +16,10 @@ from format_eval.providers.base import Ask, Failure, Provider, Reply, Request, a
 from format_eval.providers.failures import Remedies, Response, classify
 from format_eval.providers.redaction import Redactor
 from format_eval.providers.variables import unset, variable, variables_in
-from format_eval.providers.wire import Json, Output, merged
+from format_eval.providers.wire import Json, Output, merged, section, tokens
 
 _KEY_HEADERS = {"authorization", "api-key", "x-api-key", "x-goog-api-key"}
+_LIMIT_FIELDS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens")
 
 
 class Tool(BaseModel):
@@ -153,6 +154,13 @@ class Hosted(Provider):
         settings = self.model_dump(exclude={"base_url", "headers", "api_key_env"}, exclude_defaults=True)
         settings["params"] = sorted(self.params.items())
         return digest(type(self).__name__, self.address.public(env), settings)
+
+    def most_output_tokens(self, env: Mapping[str, str]) -> int | None:
+        # Read from the body, as `params` can raise, rename or remove the limit, or ask for several replies.
+        *_, body = self.prepare(env)
+        fields = body | section(body, "generationConfig")
+        limits = [limit for name in _LIMIT_FIELDS if (limit := tokens(fields, name))]
+        return max(limits) * (tokens(fields, "n", "candidateCount") or 1) if limits else None
 
     def missing_variables(self, env: Mapping[str, str]) -> list[str]:
         return unset(filter(None, [self.key_variable(env), *variables_in(self.address.texts)]), env)

@@ -17,7 +17,7 @@ from format_eval.providers.wire import (
     with_system,
 )
 
-_SERVER_FAULTS = ("error", "abort", "insufficient_system_resource")
+_SERVER_FAULTS = ("error", "network_error", "abort", "insufficient_system_resource")
 
 
 class OpenAI(Hosted):

@@ -35,8 +35,8 @@ class Replay(Provider):
     def identity(self, env: Mapping[str, str], root: Path) -> None:
         return None
 
-    def reads_row(self) -> bool:
-        return True
+    def further_inputs(self, request: Request) -> list[Any]:
+        return [request.task]
 
     def own_files(self, root: Path) -> list[Path]:
         return [root / self.file]

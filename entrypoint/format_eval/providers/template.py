@@ -42,7 +42,7 @@ def template_faults(template: Any) -> Iterator[str]:
 
 
 def fill_text(template: str, request: Request, escape: Callable[[str], str] = str) -> str:
-    return _PLACEHOLDER.sub(lambda match: escape(as_reply(_value(match[1], request))), template)
+    return _PLACEHOLDER.sub(lambda match: escape(as_reply(value_of(match[1], request))), template)
 
 
 def fill_json(template: Any, request: Request) -> Any:
@@ -54,10 +54,10 @@ def fill_json(template: Any, request: Request) -> Any:
     if not isinstance(template, str):
         return template
     alone = _PLACEHOLDER.fullmatch(template)
-    return _value(alone[1], request) if alone else fill_text(template, request)
+    return value_of(alone[1], request) if alone else fill_text(template, request)
 
 
-def _value(name: str, request: Request) -> Any:
+def value_of(name: str, request: Request) -> Any:
     if name in _VALUES:
         return _VALUES[name](request)
     column = name.removeprefix("row.")

@@ -114,7 +114,7 @@ class Caller:
         if failure.kind == "fatal":
             self._stop(failure.message)
         elif final and (hint := failure.retry_after or 0) > MAX_WAIT:
-            self._stop(f"The server asks for a wait of {hint:,.0f} s. {failure.message}")
+            self._stop(f"{failure.message} The server asks for a wait of {hint:,.0f} s, so continue later.")
 
     async def _may_go_on(self) -> bool:
         # Failures come back sooner than replies, so the verdict waits for the attempts still open.

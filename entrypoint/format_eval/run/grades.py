@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from format_eval.providers.base import Reply
+from format_eval.providers.wire import ending_of
 from format_eval.run.model import Call
 from format_graders.outcome import Grade
 from format_graders.sandbox import Job, Sandbox
@@ -34,7 +35,8 @@ def grade_calls(sandbox: Sandbox, answered: Sequence[tuple[Task, Call]]) -> list
 
 
 def _wrong_ending(task: Task, reply: Reply) -> Grade:
-    detail = f": {reply.stop_reason}" if reply.stop_reason else "."
+    # A refusal can come with the stop reason of a success, which would explain nothing.
+    detail = "." if ending_of(reply.stop_reason) == "done" else f": {reply.stop_reason}"
     return Grade(
         "wrong_answer", reason=_WRONG_ENDINGS[reply.ending] + detail, rules_met=(False,) * len(task.rules)
     )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from format_eval.providers.base import Request, digest
+from format_eval.providers.base import Provider, Request, digest
 from format_eval.run.model import Call, CallKey, Run, Shard, planned_calls
 from format_eval.run.reuse import match_replies, take_reply
 from format_eval.suite.model import Configuration, LoadedSuite
@@ -44,6 +44,13 @@ def make_request(configuration: Configuration, task: Task, repeat: int) -> Reque
     return Request(task.id, repeat, system, (*task.history, last), task.row)
 
 
+def hash_request(identity: str, provider: Provider, request: Request) -> str:
+    """All that decides a reply. Stored runs hold these hashes, so the recipe must not change."""
+    return digest(
+        identity, request.system, request.messages, request.repeat, provider.further_inputs(request)
+    )
+
+
 def make_plans(
     loaded: LoadedSuite,
     *,
@@ -52,12 +59,17 @@ def make_plans(
     reuse: Sequence[Run],
     earlier: Mapping[CallKey, Call],
 ) -> list[Plan]:
-    hash_request = _RequestHasher(loaded, env)
+    identities = {name: provider.identity(env, loaded.root) for name, provider in loaded.providers.items()}
+
+    def reuse_hash(configuration: Configuration, task: Task, repeat: int) -> str | None:
+        identity, provider = identities[configuration.id], loaded.providers[configuration.id]
+        return identity and hash_request(identity, provider, make_request(configuration, task, repeat))
+
     matches: dict[CallKey, Call] = {}
     if reuse:
         # Matched over the whole suite, so that no two shards take the same reply.
         requests = {
-            (configuration.id, task.id, repeat): hash_request(configuration, task, repeat)
+            (configuration.id, task.id, repeat): reuse_hash(configuration, task, repeat)
             for configuration, task, repeat in planned_calls(loaded.suite)
         }
         matches = match_replies(requests, reuse, earlier.values())
@@ -72,7 +84,7 @@ def make_plans(
         elif key in matches:
             plan.reusable.append((task, take_reply(matches[key], key)))
         else:
-            call.request = hash_request(configuration, task, repeat)
+            call.request = reuse_hash(configuration, task, repeat)
             plan.unmade.append((task, call))
     return list(plans.values())
 
@@ -81,7 +93,7 @@ def estimate(
     loaded: LoadedSuite, *, env: Mapping[str, str], shard: Shard | None = None, reuse: Sequence[Run] = ()
 ) -> list[Estimate]:
     return [
-        Estimate(plan.configuration.id, plan.total, len(plan.reusable), _max_cost(plan, loaded))
+        Estimate(plan.configuration.id, plan.total, len(plan.reusable), _max_cost(plan, loaded, env))
         for plan in make_plans(loaded, env=env, shard=shard, reuse=reuse, earlier={})
     ]
 
@@ -97,31 +109,13 @@ def most_input_tokens(configuration: Configuration, request: Request) -> int:
     return most_tokens(json.dumps(configuration.settings), request.system, *contents)
 
 
-def _max_cost(plan: Plan, loaded: LoadedSuite) -> float | None:
+def _max_cost(plan: Plan, loaded: LoadedSuite, env: Mapping[str, str]) -> float | None:
     configuration = plan.configuration
     if not plan.unmade:
         return 0.0
-    max_tokens = getattr(loaded.providers[configuration.id], "max_tokens", None)
+    max_tokens = loaded.providers[configuration.id].most_output_tokens(env)
     if configuration.price is None or max_tokens is None:
         return None
     requests = (make_request(configuration, task, call.repeat) for task, call in plan.unmade)
     input_tokens = sum(most_input_tokens(configuration, request) for request in requests)
     return configuration.price.of(input_tokens, max_tokens * len(plan.unmade))
-
-
-class _RequestHasher:
-    """Hashes all that decides a reply. Stored runs hold these hashes, so the recipe must not change."""
-
-    def __init__(self, loaded: LoadedSuite, env: Mapping[str, str]) -> None:
-        self._providers = {
-            name: (provider.identity(env, loaded.root), provider.reads_row())
-            for name, provider in loaded.providers.items()
-        }
-
-    def __call__(self, configuration: Configuration, task: Task, repeat: int) -> str | None:
-        identity, reads_row = self._providers[configuration.id]
-        if identity is None:
-            return None
-        request = make_request(configuration, task, repeat)
-        row = [request.task, request.row] if reads_row else None
-        return digest(identity, request.system, request.messages, repeat, row)

@@ -58,7 +58,7 @@ def read_receipts(path: Path, chain: Chain) -> Run | None:
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
         raise Incomplete(
             f"{path} is damaged at line {chain.lines}: {_describe(error)}. "
-            "Restore it from a copy, or run the suite again in another folder."
+            "Restore it from a copy, or delete that line and all after it, then continue with the same --out."
         ) from None
 
 

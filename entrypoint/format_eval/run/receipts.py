@@ -13,6 +13,7 @@ from typing import Any, Self
 
 from format_eval.errors import Incomplete, Invalid
 from format_eval.providers.base import Failure
+from format_eval.providers.run_files import RUN_FILES, is_run_file
 from format_eval.run.chain import Chain, Record
 from format_eval.run.model import Call, CallKey, Protocol, Run, Stop
 from format_eval.run.protocol import now
@@ -21,8 +22,6 @@ from format_eval.run.records import RECEIPTS, failure_record, grade_record, prot
 from format_graders.control import Controls
 from format_graders.outcome import Outcome
 
-_REPORTS = ("results.json", "grades.jsonl", "comment.md", "report.html", "junit.xml")
-_OPENING = b'{"type":"protocol"'
 _LINES_PER_WRITE = 512
 
 
@@ -48,8 +47,7 @@ class Ledger:
         with ExitStack() as stack:
             self._file = stack.enter_context(self._open())
             self._lock()
-            self._file.seek(0)
-            if not _OPENING.startswith(self._file.read(len(_OPENING))):
+            if not is_run_file(self._path):
                 raise self._refusal(f"holds a {RECEIPTS} that format-eval did not write")
             stored = read_receipts(self._path, self._chain)
             if stored:
@@ -92,7 +90,7 @@ class Ledger:
 
     def _open(self) -> FileIO:
         try:
-            taken = [name for name in _REPORTS if (self.folder / name).exists()]
+            taken = [name for name in RUN_FILES if (self.folder / name).exists()]
             if taken and not self._path.exists():
                 raise self._refusal(f"holds no run, and its {taken[0]} would be overwritten")
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -116,7 +114,9 @@ class Ledger:
 
                 fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            raise self._refusal("is being written by another run") from None
+            raise Invalid(
+                f"{self.folder} is being written by another run. Wait for it to end, or choose another --out."
+            ) from None
         except OSError as error:
             raise self._refusal(f"is on a file system that cannot lock it ({error.strerror})") from None
 

@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from format_eval.providers.base import Failure
+from format_eval.providers.run_files import RECEIPTS as RECEIPTS
 from format_eval.run.chain import Record
 from format_eval.run.model import Call, CallKey, Protocol
 from format_eval.suite.model import Configuration
 from format_graders.outcome import Grade
 
 FORMAT = 1
-RECEIPTS = "receipts.jsonl"
 
 T = TypeVar("T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

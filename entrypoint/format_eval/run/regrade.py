@@ -1,16 +1,15 @@
 """Applying today's graders to the replies of a stored run."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from format_eval.providers.base import Failure
 from format_eval.run.grades import grade_calls
-from format_eval.run.model import Call, Run, planned_calls
-from format_eval.run.plan import Planned, make_request
+from format_eval.run.model import Call, CallKey, Run, Shard, planned_calls
+from format_eval.run.plan import Planned, hash_request, make_request
 from format_eval.run.receipts import Ledger
-from format_eval.run.reuse import take_reply
-from format_eval.suite.model import Configuration, LoadedSuite
+from format_eval.run.reuse import match_replies, take_reply
+from format_eval.suite.model import LoadedSuite, Suite
 from format_graders.sandbox import Sandbox
-from format_graders.task import Task
 
 _NEVER_ASKED = "The source run has no reply for this call. `run --reuse` makes only the missing calls."
 _ASKED_OTHERWISE = (
@@ -21,9 +20,13 @@ _ASKED_OTHERWISE = (
 
 def regrade(source: Run, loaded: LoadedSuite, ledger: Ledger, sandbox: Sandbox) -> None:
     """No model is called. A call is unscored unless the source asked the same model the same thing."""
+    # Not by id alone: a row with none is named by its cells, so correcting its reference renames it.
+    matches = match_replies(
+        _requests(loaded.suite, ledger.protocol.shard, loaded),
+        [_with_comparable_requests(source, loaded)],
+        ledger.earlier.values(),
+    )
     stored = {call.key: call for call in source.calls if call.reply}
-    old_tasks = {task.id: task for task in source.protocol.suite.tasks}
-    old_configurations = {each.id: each for each in source.protocol.suite.configurations}
     carried: list[Planned] = []
     ungraded: list[Planned] = []
     for configuration, task, repeat in planned_calls(loaded.suite, ledger.protocol.shard):
@@ -31,16 +34,29 @@ def regrade(source: Run, loaded: LoadedSuite, ledger: Ledger, sandbox: Sandbox) 
         if (held := ledger.earlier.get(key)) and held.reply:
             if held.grade.outcome == "unscored":
                 ungraded.append((task, held))
-        elif key not in stored:
-            ledger.write_failure(Call(*key), Failure("rejected", _NEVER_ASKED))
-        elif _asked(configuration, task) != _asked(old_configurations[configuration.id], old_tasks[task.id]):
-            ledger.write_failure(Call(*key), Failure("rejected", _ASKED_OTHERWISE))
+        elif key in matches:
+            carried.append((task, take_reply(stored[matches[key].key], key)))
         else:
-            carried.append((task, take_reply(stored[key], key)))
+            why = _ASKED_OTHERWISE if key in stored else _NEVER_ASKED
+            ledger.write_failure(Call(*key), Failure("rejected", why))
     ledger.write_replies(call for _, call in carried)
     ledger.write_grades(grade_calls(sandbox, ungraded + carried))
 
 
-def _asked(configuration: Configuration, task: Task) -> Sequence[object]:
-    request = make_request(configuration, task, 0)
-    return configuration.provider, configuration.settings, request.system, request.messages
+def _with_comparable_requests(source: Run, loaded: LoadedSuite) -> Run:
+    requests = _requests(source.protocol.suite, source.protocol.shard, loaded)
+    return replace(source, calls=[replace(call, request=requests.get(call.key)) for call in source.calls])
+
+
+def _requests(suite: Suite, shard: Shard | None, loaded: LoadedSuite) -> dict[CallKey, str]:
+    """Hashes of what the unchanged models are asked. Unlike the stored ones, they need no environment."""
+    today = {each.id: (each.provider, each.settings) for each in loaded.suite.configurations}
+    unchanged = {
+        each.id for each in suite.configurations if today.get(each.id) == (each.provider, each.settings)
+    }
+    requests = {}
+    for configuration, task, repeat in planned_calls(suite, shard):
+        if (name := configuration.id) in unchanged:
+            request = make_request(configuration, task, repeat)
+            requests[name, task.id, repeat] = hash_request(name, loaded.providers[name], request)
+    return requests
