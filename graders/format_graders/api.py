@@ -39,7 +39,7 @@ def grade(
         reference=reference
         if reference is None or isinstance(reference, dict | list)
         else _scalar(reference),
-        accept=tuple(accept),
+        accept=tuple(map(_scalar, accept)),
         wrong=tuple(wrong),
         choices=None if choices is None else _by_key(choices),
     )
@@ -54,17 +54,18 @@ def grade(
         return workers.grade([Job(task, reply, truncated)])[0]
 
 
-def _scalar(reference: Any) -> str:
+def _scalar(value: Any) -> str:
     """As a suite would hold it: its text."""
     from decimal import Decimal
 
-    if isinstance(reference, float | Decimal):
-        return format(Decimal(str(reference)), "f")
-    return as_text(reference)
+    if isinstance(value, float | Decimal):
+        return format(Decimal(str(value)), "f")
+    return as_text(value)
 
 
 def _by_key(choices: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
-    return dict(choices) if isinstance(choices, Mapping) else {label: label for label in choices}
+    pairs = choices.items() if isinstance(choices, Mapping) else zip(choices, choices, strict=True)
+    return {_scalar(key): _scalar(text) for key, text in pairs}
 
 
 def _checked(grader: str | Mapping[str, Any]) -> dict[str, Any]:

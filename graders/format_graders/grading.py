@@ -129,7 +129,7 @@ def _broken_rules(task: Task, text: str, truncated: bool) -> list[str | None]:
     checked = _guarded(text, lambda: check_rules(built_in, text, truncated=truncated))
     reasons = repeat(checked.reason) if isinstance(checked, _Breakdown) else iter(checked)
     return [
-        run_code(_UserRule(rule, truncated), text, task) if rule.function else next(reasons)
+        _UserRule(rule, truncated).check(text, task) if rule.function else next(reasons)
         for rule in task.rules
     ]
 
@@ -141,6 +141,13 @@ class _UserRule:
     timeout: float = DEFAULT_TIMEOUT
     runs_answer: ClassVar[bool] = False
     is_function: ClassVar[bool] = True
+
+    def check(self, answer: str, task: Task) -> str | None:
+        """A feature that raises or runs out of time is named, like one that finds a fault."""
+        from format_graders.features.feature import label
+
+        fault, name = run_code(self, answer, task), f"{label(self.rule)}: "
+        return fault and name + fault.removeprefix(name)
 
     def execute(self, answer: str, task: Task) -> str | None:
         from format_graders.features import check_rules

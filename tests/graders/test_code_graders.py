@@ -24,6 +24,9 @@ SETUP = "CREATE TABLE t(name, n); INSERT INTO t VALUES ('a', 0.1), ('b', 0.2), (
         (f"import unittest\n{CASE}unittest.main()", "-1 != 5"),
         (f"import unittest\n{CASE}if __name__ == '__main__':\n    unittest.main()", "-1 != 5"),
         ("assert add(0, 0) == 0\nif __name__ == '__main__':\n    assert add(2, 3) == 5", "add(2, 3)"),
+        ("from unittest import mock\nif __name__ == '__main__':\n    assert add(2, 3) == 5", "add(2, 3)"),
+        (f"import unittest\nfrom unittest import main\n{CASE}if __name__ == '__main__': main()", "-1 != 5"),
+        ("def test_it():\n    return add(2, 3) == 5", "test_it returned False"),
         ("def test_sum(a, b):\n    assert add(a, b) == a + b\ntest_sum(2, 3)", "a + b"),
     ],
 )

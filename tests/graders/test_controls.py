@@ -102,9 +102,20 @@ def test_a_faulty_grader_is_stopped(tmp_path, body, control, remedy):
 
 
 @confined
-def test_tests_that_test_nothing_are_stopped(tmp_path):
-    (failure,) = in_sandbox(tmp_path, add_task(tests="def check(): assert add(2, 3) == 5")).failures
-    assert (failure.control, failure.answer) == ("near_miss", "pass")
+@pytest.mark.parametrize("start", ["", "from solution import add\n"])
+def test_tests_that_never_call_the_answer_are_stopped(tmp_path, start):
+    (failure,) = in_sandbox(tmp_path, add_task(tests=f"{start}def check(): assert add(2, 3) == 5")).failures
+    assert (failure.control, failure.got) == ("near_miss", "strict_pass")
+
+
+@confined
+@pytest.mark.parametrize("extract", ["text", "code"])
+def test_wrapping_leaves_a_reference_as_it_is(tmp_path, extract):
+    same = custom_task(
+        tmp_path, "def check(answer, task): return answer == task['reference']", extract=extract
+    )
+    references = ["a\r\nb", "let a = 1;", "key:\n  a: 1", 's = """\n  \n"""', "def f(x)\n  x\nend"]
+    assert in_sandbox(tmp_path, *(replace(same, reference=text) for text in references)).failures == []
 
 
 def test_waived_and_rules_tasks_are_counted_and_study_tasks_are_not(tmp_path):

@@ -46,6 +46,26 @@ def test_a_checker_that_raises_has_failed_the_reply(monkeypatch):
     assert "the grader raised ZeroDivisionError" in result.reason
 
 
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [
+        ("Sure, I can help.\n\nHere is the code:\n\nAB-1", "format_miss"),
+        ("The aisle is AB.\r\nThe shelf is the first.\r\n\r\n**AB-1**", "format_miss"),
+        ("AB-1\n\n### Explanation\nIt is on shelf 1.", "format_miss"),
+        ("Answer: AB-1\nExplanation: shelf 1", "format_miss"),
+        ("Here's the two-letter, or rather the long one: AB-1 or AB-2", "wrong_answer"),
+        ("Here's the aisle-and-shelf code that you asked for: `AB-1`", "format_miss"),
+        ("I can't see the shelf, but this should be it:\n```\nAB-1\n```", "format_miss"),
+        ("I looked it up.\nIt is not this:\nAB-1", "wrong_answer"),
+        ("It may be AB-2.\nOr it may be:\nAB-1", "wrong_answer"),
+        ("AB-2\n\nAB-1", "wrong_answer"),
+        ("AB-1\n\nNote: wait, that is wrong", "wrong_answer"),
+    ],
+)
+def test_peeling_for_a_pattern(reply, outcome):
+    assert grade(reply, grader={"type": "regex", "pattern": r"[A-Z]{2}-\d"}).outcome == outcome
+
+
 def test_one_answer_must_pass_the_check_and_all_the_rules():
     anything = {"type": "regex", "pattern": "(?s).*"}
     bullets_only = task(anything, rules=(Rule("require", "bullet_list"), Rule("forbid", "code_block")))
@@ -65,11 +85,16 @@ def test_a_users_feature_runs_in_the_sandbox(tmp_path):
     )
     loud, quiet = graded(shouting, "HELLO", "hello", root=tmp_path)
     assert (loud.rules_met, quiet.rules_met) == ((True, True), (True, False))
-    assert "PermissionError" in quiet.reason
+    assert quiet.reason.startswith("{require: shout}: the grader raised PermissionError")
 
 
 def test_every_registered_grader_imports():
     assert len({validator.__name__ for validator in VALIDATORS.values()}) == len(VALIDATORS)
+
+
+def test_the_api_reads_numbers_as_a_suite_does():
+    assert grade("2", 1, accept=[2]).outcome == "strict_pass"
+    assert grade("**1**", 1, "choice", choices=[1, 2]).outcome == "format_miss"
 
 
 def test_the_api_takes_a_tasks_keys():

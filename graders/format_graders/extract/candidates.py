@@ -17,11 +17,15 @@ _SHIELD = "\uffff"  # Unicode keeps it for a program's own use.
 _LITERAL = pattern(r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+(?:"(?!\w)|\\?\Z)|'[^'\n]*+'(?!\w))""")
 _FENCE_MARKS = pattern(r"(?:```+|~~~+)[\w+#-]*")
 _SENTENCE_END = pattern(r"(?<!e\.g)[.!?]\s+|\n")
+# "checks if it is invalid" says what the code does, and nothing about where the reply stands.
+_BEHAVIOUR = words(r"""
+    \b((?:check|determin|test|tell|return|rais|verif|validat|detect)\w*(?: \S+){0,3}?) (?:if|when)\b.*
+    |\bwhether\b.*""")
 _REJECTED_BEFORE = words(r"""
     \b(?:(?:do not|don't|never|won't|will not) (?:use|write|return|output|send|run)
         (?: this| it| the following)?
     |(?:wrong|incorrect|invalid|buggy|broken|bad)(?: (?:answer|version|code|query|example|attempt|way|one))?
-    |not|isn't|instead of|rather than)(?: is| would be)?[\s:*`]*\Z""")
+    |(?<!or )not|isn't|instead of|rather than)(?: is| would be)?[\s:*`]*\Z""")
 _REJECTED_AFTER = words(r"""
     [\s.,;:*`(—-]*(?:(?:but|however|wait|no|oops),? )*(?:(?:that|this|it|which)(?: one)? ?)?
     (?:is|'s|was|would be) (?:wrong|incorrect|mistaken|a mistake|not (?:right|correct|the answer))
@@ -30,12 +34,18 @@ _REVISION = words(r"""
     \b(?:(?:final|corrected|fixed|revised|updated|complete|full|correct)
         (?: \w+)? (?:answer|version|code|query|json|solution|output|result|function|implementation
         |program|one)
-    |(?:it|everything|all) together|my answer|(?:corrected|fixed|revised|final|answer|actually)[*]*:)""")
+    |(?:it|everything|all) together|my answer|(?:corrected|fixed|revised|final|answer|actually|fix)[*]*:)
+    |\A\W*(?:it should be|(?:change|replace) (?:it|this|that) (?:to|with)\b|after\W*\Z)""")
 _ASIDE = words(r"""
-    \b(?:for (?:example|instance|reference)|e\.g\.|example (?:usage|output|input|call)|examples?[*]*:|usage
-    |sample (?:output|input|data|run)|you (?:can|could) (?:\w+ )?(?:use|call|run|test|try|check|verify)
-    |how (?:to|you \w+) (?:use|call|run|test)|to (?:test|verify|check)|tests?(?: cases)?[*]*:
-    |will (?:print|output)|if\b|footnote|(?:input|template|schema)(?: is| was| used)?[*]*:)""")
+    \b(?:for (?:example|instance|reference)|e\.g\.|example (?:usage|output|input|call)|examples?[*]*:
+    |such as\W*\Z|sample (?:output|input|data|run)|tests?(?: cases)?[*]*:|if\b|footnote)
+    |\A\W*(?:given )?(?:the |your )?(?:input|template|schema)(?: is| was| used)?[*]*:""")
+# An aside only once something has been shown. Before that, "you can use this query" introduces the answer.
+_FOLLOW_UP = words(r"""
+    \b(?:usage|you (?:can|could) (?:\w+ )?(?:use|call|run|test|try|check|verify)
+    |how (?:to|you \w+) (?:use|call|run|test)|to (?:test|verify|check)|will (?:print|output)
+    |(?:input|template|schema)(?: is| was| used)?[*]*:|(?:too|as well)\W*\Z)
+    |\Ato (?:also|include|sort|limit)\b""")
 _ALTERNATIVE = words(r"""
     \b(?:alternative(?:ly)?|another (?:way|option|approach|possib)|option (?:2|b)\b|(?:could|might|can) also
     |or (?:maybe|perhaps|possibly|else|it could))|(?:\A|\W)or\b[\s,:*`]*\Z|\Aor\b""")
@@ -49,7 +59,7 @@ def without_reasoning(reply: str) -> str:
     return drop_reasoning(shielded).replace(_SHIELD, "/")
 
 
-class Placed(Protocol):
+class _Placed(Protocol):
     @property
     def body(self) -> str: ...
     @property
@@ -58,7 +68,7 @@ class Placed(Protocol):
     def end(self) -> int: ...
 
 
-P = TypeVar("P", bound=Placed)
+P = TypeVar("P", bound=_Placed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +81,25 @@ class Stance:
     alternative: bool
 
 
-def stances(text: str, items: Sequence[Placed]) -> list[Stance]:
-    """For items that are in order and do not overlap."""
+def stances(text: str, items: Sequence[P]) -> list[tuple[P, Stance]]:
+    """Each item with its stance. They must be in order and not overlap."""
     floors = [0, *(item.end for item in items)]
     ceilings = [*(item.start for item in items[1:]), len(text)]
-    return [
-        _stance(
-            text[max(floor, item.start - REACH) : item.start], text[item.end : min(ceiling, item.end + REACH)]
-        )
-        for item, floor, ceiling in zip(items, floors, ceilings, strict=False)
-    ]
+    judged: list[tuple[P, Stance]] = []
+    for item, floor, ceiling in zip(items, floors, ceilings, strict=False):
+        before = text[max(floor, item.start - REACH) : item.start]
+        after = text[item.end : min(ceiling, item.end + REACH)]
+        judged.append((item, _stance(before, after, is_first=not judged)))
+    return judged
 
 
-def _stance(before: str, after: str) -> Stance:
+def _stance(before: str, after: str, *, is_first: bool) -> Stance:
     before, after = (_FENCE_MARKS.sub("", side).lower().replace("’", "'") for side in (before, after))
-    lead_in = _SENTENCE_END.split(before.rstrip())[-1].strip()
+    lead_in = _BEHAVIOUR.sub(r"\1", _SENTENCE_END.split(before.rstrip())[-1].strip())
     return Stance(
         disowned=bool(_REJECTED_BEFORE.search(lead_in) or _REJECTED_AFTER.match(after)),
         revises=bool(_REVISION.search(lead_in) or last_correction(before) is not None),
-        aside=bool(_ASIDE.search(lead_in)),
+        aside=bool(_ASIDE.search(lead_in) or (not is_first and _FOLLOW_UP.search(lead_in))),
         alternative=bool(_ALTERNATIVE.search(lead_in)),
     )
 

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 import warnings
+from collections.abc import Callable
 from itertools import islice
 from keyword import kwlist
 
@@ -13,34 +14,38 @@ from format_graders.extract.patterns import pattern
 from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import CUT_OFF
 from format_graders.extract.text import read_wrapped
-from format_graders.outcome import NoAnswer, Reading
+from format_graders.outcome import NoAnswer, Reading, Shape
 
 _PYTHON = {"", "python", "python3", "py", "py3"}
 _OUTPUT = {"text", "txt", "plaintext", "output", "console"}
 _SHELL = {"sh", "bash", "shell", "zsh"}
 
 _DEFINITION = pattern(r"^(?:(?:async +)?def +(\w+) *[(\[]|class +(\w+) *[(\[:])", re.MULTILINE)
-_PREAMBLE = pattern(r"(?:import|from) +[\w.]|[A-Z_][A-Z_0-9]* *=")
+_PREAMBLE = pattern(r"(?:#.*\n\s*+)*+(?:(?:import|from) +[\w.]|[A-Z_][A-Z_0-9]* *=)")
 _STUB = pattern(r"(?::|^ +(?:pass|\.\.\.)(?: *#.*)?)\Z", re.MULTILINE)
 _TEST = pattern(r"test_|Test[A-Z]")
 _PROSE = pattern(
     rf"^(?!(?:{'|'.join(kwlist)}|match)\b|\w++(?:, *\w++)*+ *+(?::[^=\n]*+)?=)"
     r"(?:[^\W\d][\w'’]*+(?:[,!.:]? +[\w`*]|[!.:]\r?$|[：，。])|##+ "
-    r"|\*\*|[-*] |\d+\. |</?\w+>|\[/?[A-Z]+\]\r?$).*",
+    r"|```|\*\*|[-*] |\d+\. |</?\w+>|\[/?[A-Z]+\]\r?$).*",
     re.MULTILINE,
 )
 _MOST_ENDINGS = 4
 
 
-def read_code(reply: str, *, truncated: bool) -> Reading | NoAnswer:
-    """In any language."""
+def read_code(
+    reply: str, *, truncated: bool, accepts: Callable[[str], bool] | None = None
+) -> Reading | NoAnswer:
+    """In any language. Unfenced, only `accepts` can tell a final `;` or a first `key:` from a wrapper."""
     text = without_reasoning(reply)
     blocks = fenced_blocks(text)
     if any(_provided(block) for block in blocks if block.language in _PYTHON):
         return read_python(reply, truncated=truncated)
     if not blocks:
-        return (read_python if _DEFINITION.search(text) else read_wrapped)(reply, truncated=truncated)
-    judged = list(zip(blocks, stances(text, blocks), strict=True))
+        if _DEFINITION.search(text) and any(map(_is_python, _unfenced_spans(text))):
+            return read_python(reply, truncated=truncated)
+        return read_wrapped(reply, truncated=truncated, accepts=accepts)
+    judged = stances(text, blocks)
     for is_minor in (_is_output, lambda block: block.language in _SHELL, lambda block: not block.language):
         judged = [pair for pair in judged if not is_minor(pair[0])] or judged
     return from_blocks([block for block, _ in still_standing(judged)[:1]], truncated)
@@ -48,7 +53,7 @@ def read_code(reply: str, *, truncated: bool) -> Reading | NoAnswer:
 
 def read_python(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     whole = reply.strip()
-    if python_error(whole) is None:
+    if _is_python(whole):
         return Reading(whole, "code", "prose")
     text = without_reasoning(reply)
     if not text:
@@ -56,11 +61,13 @@ def read_python(reply: str, *, truncated: bool) -> Reading | NoAnswer:
     blocks = fenced_blocks(text)
     # Fences after a definition are more likely in its docstring, or examples of its use.
     if not blocks or _DEFINITION.search(text, 0, blocks[0].start):
-        if code := _unfenced_python(text):
-            return CUT_OFF if truncated and text.endswith(code) else _unfenced(code, text)
+        spans = _unfenced_spans(text)
+        if code := next(filter(_is_python, spans), None):
+            shape: Shape = "reasoning" if code == text else "prose"
+            return CUT_OFF if truncated and text.endswith(code) else Reading(code, "code", shape)
         if not blocks:
-            return CUT_OFF if truncated else read_wrapped(reply, truncated=False, accepts=_is_python)
-    judged = list(zip(blocks, stances(text, blocks), strict=True))
+            return CUT_OFF if truncated else _peeled(reply, spans[0] or text)
+    judged = stances(text, blocks)
     judged = [pair for pair in judged if pair[0].language in _PYTHON and not _is_output(pair[0])] or judged
     return from_blocks(_program(judged) or [block for block, _ in still_standing(judged)[:1]], truncated)
 
@@ -88,15 +95,31 @@ def from_blocks(blocks: list[Fence], truncated: bool) -> Reading | NoAnswer:
     if truncated and not blocks[-1].closed:
         return CUT_OFF
     bodies = (block.body if block.closed else block.body.removesuffix("\n``") for block in blocks)
-    return Reading("\n\n".join(map(textwrap.dedent, bodies)), "code_block", "fence")
+    return Reading("\n\n".join(map(_dedented, bodies)), "code_block", "fence")
 
 
-def _unfenced(code: str, text: str) -> Reading:
-    return Reading(code, "code", "reasoning" if code == text else "prose")
+def _peeled(reply: str, broken: str) -> Reading | NoAnswer:
+    """Source in a wrapper. Failing that `broken`, so that the check can say where it breaks."""
+    names = defined_names(broken)  # `def f():` looks like a lead-in, but must not come off.
+
+    def is_whole(source: str) -> bool:
+        return _is_python(source) and names <= defined_names(source)
+
+    reading = read_wrapped(reply, truncated=False, accepts=is_whole)
+    return (
+        reading
+        if isinstance(reading, Reading) and is_whole(reading.answer)
+        else Reading(broken, "code", "prose")
+    )
+
+
+def _dedented(code: str) -> str:
+    """`dedent` also empties blank lines, even inside a string, so it is kept for code that needs it."""
+    return textwrap.dedent(code) if code.lstrip("\r\n").startswith((" ", "\t")) else code
 
 
 def _is_python(source: str) -> bool:
-    return python_error(source) is None
+    return bool(source) and python_error(source) is None
 
 
 def _is_output(block: Fence) -> bool:
@@ -104,7 +127,7 @@ def _is_output(block: Fence) -> bool:
 
 
 def _provided(block: Fence) -> set[str]:
-    return {name for name in defined_names(textwrap.dedent(block.body)) if not _TEST.match(name)}
+    return {name for name in defined_names(_dedented(block.body)) if not _TEST.match(name)}
 
 
 def _program(judged: list[tuple[Fence, Stance]]) -> list[Fence]:
@@ -135,13 +158,12 @@ def _belongs(names: set[str], stance: Stance, owners: dict[str, Fence]) -> bool:
     return not (stance.aside or stance.alternative) and len(replaced) < len(names)
 
 
-def _unfenced_python(text: str) -> str | None:
-    """From the first line that is not prose to the end, or to a later line that is."""
+def _unfenced_spans(text: str) -> list[str]:
+    """From the first line that is not prose to the end, then to each later line that is."""
     start = 0
     for prose in _PROSE.finditer(text):
         if text[start : prose.start()].strip():
             break
         start = prose.end()
     endings = [prose.start() for prose in islice(_PROSE.finditer(text, start), _MOST_ENDINGS)]
-    candidates = (textwrap.dedent(text[start:end]).strip() for end in (len(text), *endings))
-    return next((code for code in candidates if code and _is_python(code)), None)
+    return [_dedented(text[start:end]).strip() for end in (len(text), *endings)]

@@ -10,7 +10,11 @@ from dataclasses import dataclass
 from format_graders.extract.patterns import pattern
 
 _RUN = pattern(r"```+|~~~+")
-_INFO = pattern(r"[ \t]*+([\w+#.-]*+(?:[ \t][^\n`]{0,80})?)\r?(?:\n|\Z)")
+# After the marks, the code may start at once. Or a language has its line: `py`, `py:a.py`, `py title="a"`.
+_INFO = pattern(
+    r"[ \t]*+(?:(?P<inline>\w++)[ \t]++)??(?=(?:def|class|import|from|SELECT|WITH) )"
+    r"|[ \t]*+(?P<language>[\w+#.-]*+)(?::[\w/-]++\.\w++)?(?:[ \t][^\n`]{0,80})?\r?(?:\n|\Z)"
+)
 _AFTER_PROSE = pattern(r"[\w+#.-]{0,20}[ \t]{0,20}\r?\n")
 _LINE_END = pattern(r"[ \t]*+\r?(?:\n|\Z)")
 _INDENT = pattern(r"(?:\A|(?<=\n))[ \t]*\Z")
@@ -19,17 +23,13 @@ _DEEPEST_INDENT = 16
 
 @dataclass(frozen=True, slots=True)
 class Fence:
-    info: str
-    """What follows the opening marks, such as `json`."""
+    language: str
+    """In lower case; empty when the fence names none."""
     body: str
-    """The lines between the marks, less the fence's own indent, with LF line ends."""
+    """The lines between the marks, less the fence's own indent, and its CRs if it opens with one."""
     closed: bool
     start: int
     end: int
-
-    @property
-    def language(self) -> str:
-        return self.info.partition(" ")[0].lower()
 
 
 def fenced_blocks(text: str) -> list[Fence]:
@@ -51,11 +51,13 @@ def _block_at(text: str, opening: re.Match[str]) -> Fence | None:
     info = _INFO.match(text, opening.end())
     start = info.end() if info else opening.end()
     closing = _closing(text, start, opening[0])
-    body = text[start : closing.start() if closing else None].replace("\r\n", "\n")
+    body = text[start : closing.start() if closing else None]
+    if text.endswith("\r\n", 0, start):
+        body = body.replace("\r\n", "\n")
     if indent:
         body = "\n".join(line.removeprefix(indent) for line in body.split("\n"))
     return Fence(
-        info=info[1].strip() if info else "",
+        language=(info["inline"] or info["language"] or "").lower() if info else "",
         body=body.rstrip().lstrip("\n"),
         closed=closing is not None,
         start=opening.start(),

@@ -93,7 +93,7 @@ def _end_of_broken(text: str, found: Scan) -> int:
 
 
 def _committed(text: str, values: list[_Value]) -> _Value | NoAnswer:
-    judged = list(zip(values, stances(text, values), strict=True))
+    judged = stances(text, values)
     # Beside an object that is plainly JSON, a footnote's `[2]` is no rival, whatever the words around them.
     plain = {value.body[0] for value, stance in judged if not stance.disowned and _is_plain(text, value)}
     standing = still_standing([pair for pair in judged if pair[0].body[0] in plain] or judged)
@@ -104,7 +104,8 @@ def _committed(text: str, values: list[_Value]) -> _Value | NoAnswer:
         for (first, _), (second, stance) in pairwise(standing)
     ):
         return HEDGES
-    return max(reversed([value for value, _ in standing]), key=lambda value: _prominence(text, value))
+    own = [value for value, stance in standing if not stance.alternative] or [standing[0][0]]
+    return max(reversed(own), key=lambda value: _prominence(text, value))
 
 
 def _same_kind(first: _Value, second: _Value) -> bool:

@@ -11,7 +11,11 @@ from format_graders.extract.reasoning import ONLY_REASONING
 from format_graders.extract.stance import REACH
 from format_graders.outcome import NoAnswer, Reading
 
-_OPENER = r"(?:SELECT\b|VALUES *\(|WITH\s+(?:RECURSIVE\s+)?\S{1,80}?\s*(?:\([^()]{0,400}\)\s*)?\bAS\b)"
+# "Select the ids" and "With SQLite as the engine" are prose.
+_OPENER = (
+    r"(?:SELECT\b(?! the )|VALUES *\("
+    r"|WITH\s+(?:RECURSIVE\s+)?\S{1,80}?\s*(?:\([^()]{0,400}\)\s*)?\bAS\s*+(?:\(|NOT\b|MATERIALIZED\b))"
+)
 _COMMENT = r"--[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
 _IS_QUERY = pattern(rf"(?:\s++|{_COMMENT})*+{_OPENER}", re.IGNORECASE)
 # A line that ends in a colon is a lead-in: "Select them like this:".
@@ -21,10 +25,11 @@ _FULL_STOP = pattern(r"(?<!\.)\.\Z")
 _CLAUSE = (
     "select|from|where|group|order|having|limit|union|except|intersect|join|left|inner|cross|on|and|or|window"
 )
-# A semicolon, a sentence on a later line, or a closing tag, unless it is inside quotes or a comment.
+# A semicolon, a sentence on a later line, or a closing tag or fence, unless it is inside quotes or a comment.
 _END = pattern(
     rf"""'[^']*+'?|"[^"]*+"?|{_COMMENT}|(?P<semicolon>;)"""
-    rf"|(?P<prose>\n[ \t\r]*+\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+[,:]?\s|[*#])|</\w+>"
+    rf"|(?P<prose>\n[ \t\r]*+\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+[,:]?\s|[*#])|</\w+>|\[/\w+\]"
+    r"|\n```|\n(?=[A-Z][a-z]++:\s)"
     rf"|\n(?!(?i:{_CLAUSE})\b)(?=[A-Z][a-z'’]*+,? [a-z]++ [^\n]{{0,400}}[.:!]\r?(?:\n|\Z)))"
 )
 _OTHER_STATEMENT = pattern(
@@ -46,8 +51,9 @@ def read_sql(reply: str, *, truncated: bool) -> Reading | NoAnswer:
 
 def _chosen(text: str, blocks: list[Fence]) -> list[Fence]:
     """A query built up in steps ends with the whole; one offered as an alternative comes second to it."""
-    judged = list(zip(blocks, stances(text, blocks), strict=True))
-    standing = still_standing([pair for pair in judged if _IS_QUERY.match(pair[0].body)] or judged)
+    standing = still_standing(
+        stances(text, [block for block in blocks if _IS_QUERY.match(block.body)] or blocks)
+    )
     own = [block for block, stance in standing if not (stance.alternative or stance.aside)]
     return own[-1:] or [block for block, _ in standing[:1]]
 

@@ -16,12 +16,16 @@ _TAGGED = pattern(
 _BOXED = pattern(r"\\boxed\{(?P<answer>(?:[^{}]|\{[^{}]{0,200}\}){1,400})\}")
 _ANSWER_LABEL = pattern(r"answer(?: is\b[ *]{0,3}:?|[ *]{0,3}:)(?:\*\*(?=\s))?\s*", re.IGNORECASE)
 # "Date: ", "**Order ID:** ".
-_FIELD_LABEL = pattern(r"[*#\- ]{0,5}[^\W\d_][\w ']{0,40}\*{0,2}[:：]\*{0,2} +")
+_FIELD_LABEL = pattern(r"[*#\- ]{0,5}[^\W\d_][\w '’-]{0,60}\*{0,2}[:：]\*{0,2} +")
 # A line that ends in a colon, a heading, or a sentence.
 _PROSE_LINE = pattern(
     r".*[:：]\**|#{1,6} .*|[^\W\d_]\S*+ \S++ .*[.!]|(?:Sure|Certainly|Of course|OK|Okay)[.!]"
 )
 _SENTENCE_START = pattern(r"\W{0,3}[^\W\d_]\S{0,30} \S{1,30} \S")
+_EXPLANATION = pattern(r"[#* ]{0,8}(?:Explanation|Reason(?:ing)?|Note)\**(?::|\s*\Z)")
+_ALTERNATIVE = pattern(r"(?i)or\b|alternatively")
+_PARAGRAPH_BREAK = pattern(r"\n\r?\n")
+_CLAUSE_BREAK = pattern(r"\. |, (?:so|but) ")
 _SECOND_ANSWER = pattern(r"\A\W{0,9}or\b|(?:final|correct) answer")
 # A whole reply that is only a frame: a line that introduces the answer, a fence around it, or both.
 _FRAME = pattern(r"(?:([^\n\d]{1,80}:) *+\r?\n)?\s*+(?:(```|~~~)\w{0,20}\r?\n([^\n]++)\n\2|([^\n]++))")
@@ -121,16 +125,28 @@ def label(text: str, truncated: bool) -> str | None:
     return rest
 
 
+def last_line(text: str, truncated: bool) -> str | None:
+    """A line that is set off below nothing but prose, such as working."""
+    above, _, last = text.rpartition("\n")
+    if truncated or not above.rstrip(" \r").endswith(("\n", ":")) or _is_sentence(last):
+        return None
+    lines = [line.strip() for line in above.split("\n") if line.strip()]
+    if not lines or not all(map(_PROSE_LINE.fullmatch, lines)) or _ANSWER_LABEL.search(above):
+        return None
+    return None if _disowns(lines[-1]) or _ALTERNATIVE.match(lines[-1]) else last.strip()
+
+
 def sign_off(text: str, truncated: bool) -> str | None:
     """What stands above an explanation or a closing remark."""
-    answer, _, rest = text.partition("\n\n")
-    if not rest:
+    if gap := _PARAGRAPH_BREAK.search(text):
+        answer, rest = text[: gap.start()], text[gap.end() :]
+    else:
         answer, _, rest = text.partition("\n")
         if _is_sentence(answer):
             return None
     remark = rest.lstrip().partition("\n")[0]
     is_prose = _SENTENCE_START.match(remark) and (truncated or _is_sentence(remark) or remark.endswith(":"))
-    return answer.strip() if is_prose and not _takes_back(rest) else None
+    return answer.strip() if (is_prose or _EXPLANATION.match(remark)) and not _takes_back(rest) else None
 
 
 def _is_sentence(line: str) -> bool:
@@ -138,7 +154,7 @@ def _is_sentence(line: str) -> bool:
 
 
 def _disowns(line: str) -> bool:
-    return bool(NEGATION.search(line.lower().rpartition(". ")[2]))
+    return bool(NEGATION.search(_CLAUSE_BREAK.split(line.lower())[-1]))
 
 
 def _takes_back(text: str) -> bool:
@@ -151,5 +167,6 @@ _STEPS: tuple[tuple[Callable[[str, bool], str | None], Shape], ...] = (
     (fence, "fence"),
     (tag, "notation"),
     (label, "prose"),
+    (last_line, "extra_lines"),
     (sign_off, "extra_lines"),
 )

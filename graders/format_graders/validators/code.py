@@ -55,9 +55,8 @@ class UserValidator(CodeValidator):
             return read_number(reply, task.prompt, truncated=truncated)
         if self.reading == "json":
             return read_json(reply, truncated=truncated)
-        if self.reading == "code":
-            return read_code(reply, truncated=truncated)
-        return read_wrapped(reply, truncated=truncated, accepts=lambda text: self.check(text, task) is None)
+        read = read_code if self.reading == "code" else read_wrapped
+        return read(reply, truncated=truncated, accepts=lambda text: self.check(text, task) is None)
 
     def own_files(self) -> tuple[str, ...]:
         return tuple(self.files)

@@ -15,7 +15,7 @@ from format_graders.task import Task, as_text
 from format_graders.validators.code import CodeValidator
 
 _TESTS_FILE = "<tests>"
-_FRAMEWORK = re.compile(r"^(?:import|from) .*\b(?:unittest|pytest)\b", re.MULTILINE)
+_RUNNER = re.compile(r"\b(?:unittest|pytest)(?:\.| import .*\b)main\b")
 _UNGUARDED_RUNNER = re.compile(r"^unittest\.main\(.*\)", re.MULTILINE)
 
 
@@ -34,7 +34,7 @@ class Python(CodeValidator):
         # All that decides the verdict is made ready before the answer runs and can rebind a name.
         tests, run_tests = _compile(_UNGUARDED_RUNNER.sub("pass", self.tests), _TESTS_FILE), _run_tests
         # A script's main block holds checks. A framework's starts its runner, which exits with no verdict.
-        tests_name = "solution_tests" if _FRAMEWORK.search(self.tests) else "__main__"
+        tests_name = "solution_tests" if _RUNNER.search(self.tests) else "__main__"
         live_builtins = vars(builtins)
         true_builtins = dict(live_builtins)
         hidden = true_builtins.keys() - defined_names(as_text(task.reference or answer))
@@ -62,7 +62,9 @@ class Python(CodeValidator):
         return read_python(reply, truncated=truncated)
 
     def near_misses(self, task: Task) -> Iterator[str]:
-        yield "pass"  # Tests that pass with no program test nothing.
+        """The reference's names with nothing behind them: tests that pass this never call the answer."""
+        names = sorted(defined_names(as_text(task.reference)))
+        yield "\n".join(f"def {name}(*_, **__): raise NotImplementedError" for name in names) or "pass"
 
     def problems(self, task: Task) -> Iterator[tuple[str, str]]:
         yield from super().problems(task)
@@ -113,7 +115,9 @@ def _call(test: Any) -> None:
     if isinstance(result := test(), CoroutineType):
         import asyncio
 
-        asyncio.run(result)
+        result = asyncio.run(result)
+    if result is False:
+        raise AssertionError(f"{test.__name__} returned False")
 
 
 def _last_test_line(trace: TracebackType | None) -> int | None:
