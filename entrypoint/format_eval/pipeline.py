@@ -13,7 +13,7 @@ from format_eval.analysis.results import Baseline, Results
 from format_eval.errors import Invalid, UserError
 from format_eval.report.files import write_reports
 from format_eval.run.grades import grade_replies
-from format_eval.run.matrix import execute
+from format_eval.run.matrix import Progress, execute
 from format_eval.run.merge import copy_shards, merged_protocol
 from format_eval.run.model import Protocol, Run, Stop
 from format_eval.run.plan import Estimate, estimate
@@ -27,7 +27,6 @@ from format_graders.sandbox import NoSandbox, Sandbox
 from format_graders.task import Task
 
 Log = Callable[[str], None]
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)

@@ -52,3 +52,16 @@ def test_outcomes_are_counted_and_the_key_is_nowhere(tmp_path):
     everything = "".join([ran.stdout, ran.stderr, *written])
     assert "Bad key: Bearer [redacted]" in everything
     assert "sk-dummy" not in everything
+
+
+def test_one_models_key_is_redacted_from_anothers_reply(tmp_path):
+    with ModelServer(lambda request: f"The key is {KEY}") as server:
+        local = {"provider": "openai", "base_url": server.url, "model": "m"}
+        models = [{"id": "keyed", "api_key_env": "K", **local}, {"id": "keyless", **local}]
+        tasks = [{"id": "gold", "prompt": "Gold?", "reference": "Au"}]
+        suite = {"version": 1, "headline": "strict", "models": models, "tasks": tasks}
+        (tmp_path / "format-eval.yml").write_text(json.dumps(suite))
+        format_eval("run", "--out", "out", cwd=tmp_path, env={"K": KEY})
+
+    lines = (tmp_path / "out" / "grades.jsonl").read_text().splitlines()
+    assert [json.loads(line)["reply"] for line in lines] == ["The key is [redacted]"] * 2

@@ -104,6 +104,10 @@ class Provider(BaseModel, ABC):
         """The limit that a call is sent with, if any."""
         return None
 
+    def secrets(self, env: Mapping[str, str]) -> list[str]:
+        """The credentials that calls send."""
+        return []
+
     def missing_variables(self, env: Mapping[str, str]) -> list[str]:
         """The environment variables that calls need and that are unset or empty."""
         return []

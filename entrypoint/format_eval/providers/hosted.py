@@ -110,7 +110,7 @@ class Hosted(Provider):
         from format_eval.providers.transport import Transport, Unusable
 
         key_variable = self.key_variable(env)
-        redactor = Redactor([variable(key_variable or "", env), *self.address.secrets(env)], env)
+        redactor = Redactor(self.secrets(env), env)
         remedies = Remedies(
             denied=f"Check the key in {key_variable}, and that it may use this model."
             if key_variable
@@ -161,6 +161,9 @@ class Hosted(Provider):
         fields = body | section(body, "generationConfig")
         limits = [limit for name in _LIMIT_FIELDS if (limit := tokens(fields, name))]
         return max(limits) * (tokens(fields, "n", "candidateCount") or 1) if limits else None
+
+    def secrets(self, env: Mapping[str, str]) -> list[str]:
+        return [variable(self.key_variable(env) or "", env), *self.address.secrets(env)]
 
     def missing_variables(self, env: Mapping[str, str]) -> list[str]:
         return unset(filter(None, [self.key_variable(env), *variables_in(self.address.texts)]), env)

@@ -49,7 +49,7 @@ class Http(Application):
         from format_eval.providers.transport import Transport, Unusable
 
         url = self.address.read_url(env)
-        redactor = Redactor(self.address.secrets(env), env)
+        redactor = Redactor(self.secrets(env), env)
         headers = {} if self.body is None else {"content-type": "application/json"}
         if self.on_error == "wrong_answer":
             # A kept connection that the server has just closed would look like a crash.
@@ -111,6 +111,9 @@ class Http(Application):
 
     def endpoint(self, env: Mapping[str, str]) -> str:
         return self.address.endpoint(env)
+
+    def secrets(self, env: Mapping[str, str]) -> list[str]:
+        return self.address.secrets(env)
 
     def missing_variables(self, env: Mapping[str, str]) -> list[str]:
         return unset(variables_in(self.address.texts), env)

@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 from contextlib import AbstractAsyncContextManager
 
 from format_eval.providers.base import Ask, Failure, Reply, Request
+from format_eval.providers.redaction import Redactor
 from format_eval.run.backlog import Backlog
 from format_eval.run.budget import Budget
 from format_eval.run.model import Call, Stop
@@ -22,9 +23,16 @@ _FIRST_WAVE_SECONDS = 0.5
 
 class Caller:
     def __init__(
-        self, plan: Plan, ledger: Ledger, budget: Budget, throttle: Throttle, backlog: Backlog
+        self,
+        plan: Plan,
+        ledger: Ledger,
+        budget: Budget,
+        throttle: Throttle,
+        backlog: Backlog,
+        redactor: Redactor,
     ) -> None:
         self.given_up = 0
+        self._redactor = redactor
         self.open_attempts = 0
         self._owed = len(plan.unmade)
         self._configuration = plan.configuration
@@ -88,7 +96,7 @@ class Caller:
                 return None
             call.attempts += 1
             began = time.monotonic()
-            result = await _within(self._configuration.timeout, ask(request))
+            result = self._redactor.result(await _within(self._configuration.timeout, ask(request)))
             call.seconds = round(time.monotonic() - began, 4)
             if isinstance(result, Reply):
                 self._throttle.speed_up()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from format_eval.errors import UserError
+from format_eval.providers.redaction import Redactor
 from format_eval.run.backlog import Backlog
 from format_eval.run.budget import Budget
 from format_eval.run.caller import Caller
@@ -59,10 +60,13 @@ class _Sitting:
         for plan in self.plans:
             if plan.unmade and self._has_key(name := plan.configuration.id):
                 endpoints.setdefault(self.loaded.providers[name].endpoint(self.env), []).append(plan)
+        # Each provider removes its own secrets, but a program or a gateway can echo another's.
+        providers = self.loaded.providers.values()
+        redactor = Redactor((secret for provider in providers for secret in provider.secrets(self.env)), {})
         for sharing in endpoints.values():
             throttle = Throttle(max(plan.configuration.concurrency for plan in sharing))
             for plan in sharing:
-                caller = Caller(plan, self.ledger, self.budget, throttle, self.backlog)
+                caller = Caller(plan, self.ledger, self.budget, throttle, self.backlog, redactor)
                 self.callers[plan.configuration.id] = caller
 
     async def run(self, progress: Progress) -> None:
