@@ -44,3 +44,8 @@ def test_peeling_stops_at_the_layer_that_passes():
     reply = "Time: **5 p.m.**"
     assert read_wrapped(reply, truncated=False).answer == "5 p.m"
     assert read_wrapped(reply, truncated=False, accepts="5 p.m.".__eq__).answer == "5 p.m."
+
+
+@pytest.mark.parametrize("token", ["<|im_end|>", " </s>", "\n<end_of_turn>"])
+def test_a_leaked_stop_token_is_peeled(token):
+    assert read_wrapped(f"2024-01-05{token}", truncated=False).answer == "2024-01-05"

@@ -24,6 +24,8 @@ _PAIRS: tuple[tuple[str, str, Shape], ...] = (
 _OPENERS = frozenset(opener[0] for opener, _, _ in _PAIRS)
 # A heading, a quotation or a bullet.
 _LINE_MARK = pattern(r"(?:#{1,6}|>|[-*•])[ \t]+(?=\D)")
+# What a server that mishandles a model's stop token leaves at the end.
+_END_TOKEN = pattern(r"(?:<\|\w+\|>|</s>|<end_of_turn>)\Z")
 _STOPS = ".!。！,;"
 _MOST_LAYERS = 8
 
@@ -38,6 +40,8 @@ def unwrap(text: str) -> tuple[str, Shape] | None:
                 inner = text[len(opener) : -len(closer)].strip()
                 if inner:
                     return inner, shape
+    if text[-1] == ">" and (token := _END_TOKEN.search(text, max(1, len(text) - 32))):
+        return text[: token.start()].rstrip(), "markdown"
     if text[-1] in _STOPS:
         return text[:-1].rstrip(), "punctuation"
     if (mark := _LINE_MARK.match(text)) and "\n" not in text:
