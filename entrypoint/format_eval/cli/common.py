@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from format_eval.errors import Invalid
-from format_eval.report.inert import log_safe
+from format_eval.report.streams import write_line
 
 SuitePath = Annotated[
     Path,
@@ -36,7 +36,7 @@ Tags = Annotated[
 
 
 def say(line: str) -> None:
-    print(log_safe(line), file=sys.stderr, flush=True)
+    write_line(line, sys.stderr)
 
 
 def find_run(folder: Path | None) -> Path:

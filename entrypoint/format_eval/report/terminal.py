@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,9 +16,9 @@ from format_eval.report.streams import write_line
 from format_eval.wording import code, plural
 
 if TYPE_CHECKING:
+    from format_eval.run.matrix import Progress
     from format_eval.run.plan import Estimate
 
-Progress = Callable[[int, int], None]
 
 _COLOURS: dict[Conclusion, str] = {"passed": "green", "controls_only": "green", "incomplete": "yellow"}
 _SECONDS_BETWEEN_LINES = 2
@@ -54,7 +54,7 @@ def print_estimates(estimates: Sequence["Estimate"]) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator["Progress"]:
     """On standard error: a bar in a terminal, and in a log a line now and then."""
     if not sys.stderr.isatty():
         yield _progress_lines()
@@ -76,7 +76,7 @@ def progress_bar() -> Iterator[Progress]:
         bar.stop()
 
 
-def _progress_lines() -> Progress:
+def _progress_lines() -> "Progress":
     """At most one line for each tenth of the calls, and none for a run that is over at once."""
     last_time, last_tenth = time.monotonic(), 0
 

@@ -65,12 +65,12 @@ class Argument:
     @cached_property
     def answer(self) -> Claim | None:
         """The claim with most weight. Of equals, the first."""
-        best = max(self.claims(), key=lambda claim: weight(claim.clues), default=None)
+        best = max(self._claims(), key=lambda claim: weight(claim.clues), default=None)
         if not best:
             return None
         return best._replace(statement=self._weigher.among(best.statement, self._asserted[best.sentence]))
 
-    def claims(self) -> Iterator[Claim]:
+    def _claims(self) -> Iterator[Claim]:
         passage, asserted = self._passage, self._asserted
         main_line = self._main_line()
         stated = [one for sentence in main_line for one in asserted[sentence] if one.is_central]

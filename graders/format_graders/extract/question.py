@@ -89,7 +89,7 @@ class Question:
     @cached_property
     def topic(self) -> frozenset[str]:
         """The stems of the question's words, and of those that an answer would use for them."""
-        kin = [words for cue, words in _KINDRED_WORDS if cue.search(self.asked)]
+        kin = [kindred for cue, kindred in _KINDRED_WORDS if cue.search(self.asked)]
         return frozenset(stems(" ".join([self.asked, *kin])))
 
     @cached_property

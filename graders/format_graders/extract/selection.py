@@ -146,7 +146,8 @@ class ChoiceSearch:
 
     def is_chosen(self, mention: Mention) -> bool:
         passage, (start, end, _) = self.passage, mention
-        if passage.sentence_at(start)[0] and supposes(passage, passage.sentence_at(start)):
+        sentence = passage.sentence_at(start)
+        if sentence[0] and supposes(passage, sentence):
             return False
         if after := _CHOSEN_AFTER.match(passage.lower, end):
             if after["true"] and self.question.wants_odd_one:
