@@ -7,7 +7,7 @@ import pytest
 from format_eval.providers.base import Reply
 from format_eval.results import analyse
 from format_graders.outcome import Grade
-from tests.report.page.reading import grid, texts
+from tests.report.page.reading import facts, grid, texts
 from tests.support.report_samples import against, two_models
 from tests.support.runs import make_run
 
@@ -107,6 +107,17 @@ def test_a_large_run_keeps_its_failures_and_says_what_it_left_out(open_report, t
     assert "lists 35 of 53 calls" in note
     assert "Left out: 0 that did not pass and 18 that did" in note
     assert "format-eval show" in note
+
+
+@pytest.mark.parametrize("distinct", [True, False])
+def test_long_prompts_are_shortened_only_when_the_distinct_ones_would_crowd_the_page(open_report, distinct):
+    prompts = {f"t{n}": f"{n if distinct else 0} {'and so on ' * 10_000}Gold?" for n in range(60)}
+    run = make_run({"a": ["W"] * 60}, tasks={id: {"prompt": text} for id, text in prompts.items()})
+    page = open_report(analyse(run), "#task=t0")
+    shown = facts(page.locator("#asked"))["Prompt"]
+    assert shown.endswith("Gold?")
+    assert len(shown) <= 2000 if distinct else shown == prompts["t0"]
+    assert ("Prompts are shortened" in page.locator("#left-out").text_content()) == distinct
 
 
 def test_a_run_that_fits_leaves_nothing_out(open_report):

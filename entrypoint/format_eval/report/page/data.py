@@ -73,8 +73,9 @@ class _Rows:
         suite, baseline = results.protocol.suite, results.baseline
         self.tasks = {task.id: task for task in suite.all_tasks}
         self.moves = {(change.id, move.task): move for change in results.changes for move in change.moves}
-        prompts = {text for task in self.tasks.values() for text in _prompt_texts(task)}
-        self.most_prompt = _MOST_TEXT if sum(map(len, prompts)) <= MOST_BYTES // 4 else _SHORTENED_PROMPT
+        # Each text is joined from shared pieces, so keeping them all would copy the whole suite.
+        lengths = {hash(text): len(text) for task in self.tasks.values() for text in _prompt_texts(task)}
+        self.most_prompt = _MOST_TEXT if sum(lengths.values()) <= MOST_BYTES // 4 else _SHORTENED_PROMPT
         self.shared_rows: list[str] = []
         self.task_rows: list[str] = []
         self.call_rows: list[str] = []
