@@ -30,6 +30,7 @@ from format_eval.runner.limits import Budget, Interrupt, catching_signals
 from format_eval.runner.plan import Estimate, Plan, estimate, make_plans, plan_regrade
 from format_eval.runner.scheduler import Progress, Scheduler
 from format_eval.store.graded_by import hash_grading
+from format_eval.store.hashes import hash_graders
 from format_eval.store.manifest import make_manifest
 from format_eval.store.merge import copy_shards, merged_manifest
 from format_eval.store.reader import read_run, read_runs
@@ -207,7 +208,7 @@ def _keyless(loaded: LoadedSuite, env: Mapping[str, str], reuse: list[Run]) -> S
 
 def _judged_anew(loaded: LoadedSuite, reuse: list[Run]) -> bool:
     """Whether a judged task is graded as it was in none of these runs, so that verdicts may be missing."""
-    hashes = make_manifest(loaded).grader_hashes
+    hashes = hash_graders(loaded)
     return any(
         all(run.protocol.grader_hashes.get(task.id) != hashes[task.id] for run in reuse)
         for task in filter(needs_judge, loaded.suite.tasks)

@@ -1,7 +1,6 @@
 """Results as a report: the one place that decides what is said, and in which order."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from format_eval.errors import Conclusion, Problem
 from format_eval.report.render.blocks import (
@@ -60,13 +59,13 @@ def _summary(results: Results, failures: failed_replies.Failures, room: int) -> 
         *judges.control_results(results),
         summary.counts_table(results) if results.task_count else correction.table(results),
     ]
-    explained = failures.example_is_format_miss
     needs_example = bool(results.objections or verdict.drops_let_through(results))
-    for terse, length in product((False, True) if needs_example else (False,), _QUOTATION_LENGTHS):
-        notes = summary.notes(results, formats_explained=explained, terse=terse)
-        blocks = shortened([*opening, notes, *failures.example(length, terse=terse)], MOST_ROWS)
-        if _count_words(blocks) <= room:
-            return blocks
+    for terse in (False, True) if needs_example else (False,):
+        notes = summary.notes(results, formats_explained=failures.example_is_format_miss, terse=terse)
+        for length in _QUOTATION_LENGTHS:
+            blocks = shortened([*opening, notes, *failures.example(length, terse=terse)], MOST_ROWS)
+            if _count_words(blocks) <= room:
+                return blocks
     if needs_example:
         return blocks
     failures.omit_example()

@@ -175,8 +175,9 @@ class Failures:
         else:
             shown = quoted(reply, most)
             yield f"Reply: {shown}"
-        if reference is not None and len(reply) > most and grade.extractor and grade.answer:
-            yield from [f"Read as: {quoted(grade.answer, most)}"] * (grade.answer not in shown)
+        extracted = grade.answer if grade.extractor else None
+        if reference is not None and len(reply) > most and extracted and extracted not in shown:
+            yield f"Read as: {quoted(extracted, most)}"
         if grade.outcome == "wrong_answer" and not move and reference is not None and has_room:
             yield f"Expected: {quoted(as_text(reference), most)}"
             if reason == f"expected {as_text(reference)}":

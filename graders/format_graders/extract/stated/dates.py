@@ -185,16 +185,20 @@ class _Reader:
         text = main_clause((sentences(plain_text(" ".join(lines))) or [""])[0]).lower()
         if find_refusal(english := cue_text(text), (0, len(english))):
             return DECLINES
-        the_one, text = partial(_the_one, detect_language(text)), _in_english(text)
+        language = detect_language(text)
+        text = _in_english(text)
         dates = list(self._dates(text))
         undated = text
         for start, end, _ in dates:
             undated = undated[:start] + " " * (end - start) + undated[end:]
         parts = []
         if self.wants_date:
-            parts.append(the_one(text, dates) or (_INCOMPLETE if self._names_a_day(text) else None))
+            parts.append(
+                _the_one(language, text, dates) or (_INCOMPLETE if self._names_a_day(text) else None)
+            )
         if self.wants_time:
-            parts.append(the_one(undated, [self._time(found) for found in _TIME.finditer(undated)]))
+            times = [self._time(found) for found in _TIME.finditer(undated)]
+            parts.append(_the_one(language, undated, times))
         if any(parts) and not self.wants_limit and _BOUND.search(text):
             return HEDGES
         if all(parts) or not any(parts):

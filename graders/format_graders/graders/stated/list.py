@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from unicodedata import normalize
 
-import yaml
-
 from format_graders.execution import shorten
 from format_graders.extract.core.glossary import detect_language
 from format_graders.extract.core.passage import plain_text
@@ -29,6 +27,8 @@ class ListGrader(Grader):
 
     def as_answer(self, value: Any) -> str:
         if isinstance(value, str) and re.fullmatch(r"\[[^[]*\]", value):  # As a CSV cell holds a list.
+            import yaml
+
             with suppress(yaml.YAMLError):
                 value = yaml.load(value, yaml.BaseLoader)
         return ", ".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
