@@ -962,7 +962,7 @@
 - prompt: "Simplify."
   reference: "x + 1"
   right:
-    - "$x + 1 \\quad (x \neq 1)$"
+    - "$x + 1 \\quad (x \\neq 1)$"
     - "Step 1) x + 1"
   wrong:
     - "It is x + 1 divided by 2."
