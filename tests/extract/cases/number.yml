@@ -462,6 +462,7 @@
       - "**100 pages**\n\n1. 15 × 6 = 90\n2. 90 + 20 = 110\n\nMia reads **110 pages**."
       - "100\n\nMia reads 90 pages in six days and 20 more, for a total of 110 pages."
       - "100\n\nTotal: 110"
+      - "100\n\nShe reads 90 pages first, and in all she reads 110 pages."
       - "100\n\nMia reads 110 pages."
       - "90\n\n15 × 6 = 90. Then 90 + 20 = 110. Therefore, she reads 110 pages."
       - "100\n\nHow do we get there? 15 × 6 + 20 = 110. So she reads 110 pages."
@@ -494,8 +495,6 @@
       - "[Source 3] She reads a lot."
       - "She reads a lot.\n\nSource: [3]"
       - "She reads a lot ([source](https://example.org/2024/5))."
-    "90":
-      - "100\n\nSo she reads 90 pages and then 20, 110 pages in all."
 - prompt: What is the price in dollars?
   reads:
     "5":
